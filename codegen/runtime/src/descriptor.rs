@@ -1,0 +1,173 @@
+//! Instruction descriptors and operand info.
+
+use core::{fmt, marker::PhantomData};
+
+use crate::{
+    HasInstructions, InstrFlags, Register, RegisterClass,
+    id::named_id,
+    tables::{DescriptorRow, OperandRow},
+};
+
+named_id! {
+    /// The name of an operand, such as `dst` for `$dst`.
+    OperandName<T: HasInstructions>(u16) in T::INSTRUCTIONS.operand_names
+}
+
+named_id! {
+    /// An operand's `OperandType`, such as `OPERAND_IMMEDIATE`.
+    OperandType<T: HasInstructions>(u16) in T::INSTRUCTIONS.operand_type_names
+}
+
+named_id! {
+    /// A group of instructions that are scheduled alike.
+    SchedClass<T: HasInstructions>(u16) in T::INSTRUCTIONS.sched_class_names
+}
+
+/// What an `Instruction` def says of itself. Opcodes that say the same share one.
+#[derive(Clone, Copy)]
+pub struct Descriptor<T>(&'static DescriptorRow, PhantomData<T>);
+
+impl<T: HasInstructions> Descriptor<T> {
+    #[inline]
+    pub(crate) fn at(row: u32) -> Self {
+        Self(&T::INSTRUCTIONS.descriptors[row as usize], PhantomData)
+    }
+
+    pub(crate) fn pseudo(self) -> Option<Self> {
+        self.0.pseudo.map(Self::at)
+    }
+
+    /// The operands, results first.
+    #[inline]
+    pub fn operands(
+        self,
+    ) -> impl DoubleEndedIterator<Item = OperandInfo<T>> + ExactSizeIterator + Clone {
+        self.operand_rows().iter().copied().map(OperandInfo::at)
+    }
+
+    /// The operand at `index`.
+    #[inline]
+    pub fn operand(self, index: usize) -> Option<OperandInfo<T>> {
+        self.operand_rows().get(index).copied().map(OperandInfo::at)
+    }
+
+    #[inline]
+    fn operand_rows(self) -> &'static [u16] {
+        T::INSTRUCTIONS.operand_lists.get(self.0.operands.into())
+    }
+
+    /// How many operands it lists. A variadic instruction may have more.
+    #[inline]
+    pub fn num_operands(self) -> usize {
+        self.operand_rows().len()
+    }
+
+    /// How many of the operands are results.
+    pub fn num_defs(self) -> usize {
+        self.0.defs.into()
+    }
+
+    /// The size in bytes, or 0 if the def gives none.
+    pub fn size(self) -> usize {
+        self.0.size.into()
+    }
+
+    /// The scheduling class.
+    pub fn sched_class(self) -> SchedClass<T> {
+        SchedClass::at(self.0.sched_class)
+    }
+
+    /// The flags that the def itself has.
+    pub fn flags(self) -> InstrFlags {
+        InstrFlags::from_bits_retain(self.0.flags)
+    }
+
+    /// The def's `TSFlags`.
+    pub fn ts_flags(self) -> T::TsFlags {
+        self.0.ts_flags.into()
+    }
+
+    /// The registers that it reads without naming them.
+    pub fn implicit_uses(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
+        Register::each(T::INSTRUCTIONS.register_lists.get(self.0.uses.into()))
+    }
+
+    /// The registers that it writes without naming them.
+    pub fn implicit_defs(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
+        Register::each(T::INSTRUCTIONS.register_lists.get(self.0.clobbers.into()))
+    }
+}
+
+impl<T: HasInstructions> fmt::Debug for Descriptor<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Descriptor")
+            .field("operands", &DebugList(self.operands()))
+            .field("num_defs", &self.num_defs())
+            .field("size", &self.size())
+            .field("sched_class", &self.sched_class())
+            .field("flags", &self.flags())
+            .field("ts_flags", &self.ts_flags())
+            .field("implicit_uses", &DebugList(self.implicit_uses()))
+            .field("implicit_defs", &DebugList(self.implicit_defs()))
+            .finish()
+    }
+}
+
+struct DebugList<I>(I);
+
+impl<I: Iterator<Item: fmt::Debug> + Clone> fmt::Debug for DebugList<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.clone()).finish()
+    }
+}
+
+/// What a descriptor says of one operand. A compound operand has one of these for each part.
+#[derive(Clone, Copy)]
+pub struct OperandInfo<T>(&'static OperandRow, PhantomData<T>);
+
+impl<T: HasInstructions> OperandInfo<T> {
+    #[inline]
+    fn at(row: u16) -> Self {
+        Self(&T::INSTRUCTIONS.operands[usize::from(row)], PhantomData)
+    }
+
+    /// Its name.
+    #[inline]
+    pub fn name(self) -> OperandName<T> {
+        OperandName::at(self.0.name)
+    }
+
+    /// The registers that it may be, if it may be a register.
+    #[inline]
+    pub fn reg_class(self) -> Option<RegisterClass<T>> {
+        self.0.class.map(RegisterClass::at)
+    }
+
+    /// Its type.
+    pub fn ty(self) -> OperandType<T> {
+        OperandType::at(self.0.ty)
+    }
+
+    /// The position of the earlier operand that it must equal.
+    #[inline]
+    pub fn tied_to(self) -> Option<usize> {
+        self.0.tied_to.map(usize::from)
+    }
+
+    /// Whether it is written before the inputs are read, and so must not overlap them.
+    pub fn is_early_clobber(self) -> bool {
+        self.0.early_clobber
+    }
+}
+
+impl<T: HasInstructions> fmt::Debug for OperandInfo<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OperandInfo")
+            .field("name", &self.name())
+            .field("reg_class", &self.reg_class())
+            .field("ty", &self.ty())
+            .field("tied_to", &self.tied_to())
+            .field("is_early_clobber", &self.is_early_clobber())
+            .finish()
+    }
+}

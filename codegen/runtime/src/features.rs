@@ -1,0 +1,229 @@
+//! Features, processors, and the subtarget that decides which instructions exist.
+
+use core::{fmt, marker::PhantomData, slice};
+
+use crate::{
+    IdSet, Target,
+    id::named_id,
+    tables::{Array, Condition, FeatureTable},
+};
+
+/// A target with a table of features and processors.
+pub trait HasFeatures: Target {
+    /// Room for one bit per feature.
+    type FeatureWords: Array<u64>;
+    /// Room for one bit per predicate.
+    type PredicateWords: Array<u64>;
+    /// The table.
+    const FEATURES: &'static FeatureTable;
+}
+
+/// A set of a target's features.
+pub type FeatureSet<T> = IdSet<Feature<T>, <T as HasFeatures>::FeatureWords>;
+
+named_id! {
+    /// A `SubtargetFeature`: something that a processor has or lacks.
+    Feature<T: HasFeatures>(u16) in T::FEATURES.feature_names
+}
+
+impl<T: HasFeatures> Feature<T> {
+    /// The feature with this [key](Self::key).
+    pub fn from_key(key: &str) -> Option<Self> {
+        Self::from_index(T::FEATURES.feature_keys.position(key)?)
+    }
+
+    /// Its name on a command line, as in `-mattr=+key`.
+    pub fn key(self) -> &'static str {
+        T::FEATURES.feature_keys.get(self.index())
+    }
+
+    /// What it is, in words.
+    pub fn description(self) -> &'static str {
+        T::FEATURES.feature_descriptions.get(self.index())
+    }
+
+    /// The features that it implies directly.
+    pub fn implies(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        Self::list(T::FEATURES.features[self.index()].implies)
+    }
+
+    fn list(list: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let features = T::FEATURES.feature_lists.get(list as usize);
+        features.iter().copied().map(Self::at)
+    }
+}
+
+named_id! {
+    /// A processor, named as in `-mcpu`.
+    Processor<T: HasFeatures>(u16) in T::FEATURES.processor_names
+}
+
+impl<T: HasFeatures> Processor<T> {
+    /// The features that it lists, without those that they imply.
+    pub fn features(self) -> impl ExactSizeIterator<Item = Feature<T>> + Clone {
+        Feature::list(T::FEATURES.processors[self.index()].features)
+    }
+
+    /// The features that only tune code for it.
+    pub fn tune_features(self) -> impl ExactSizeIterator<Item = Feature<T>> + Clone {
+        Feature::list(T::FEATURES.processors[self.index()].tune_features)
+    }
+
+    /// The subtarget with its features and all that they imply.
+    pub fn subtarget(self) -> Subtarget<T> {
+        Subtarget::new(self.features())
+    }
+}
+
+named_id! {
+    /// An assembler predicate: a named condition on features.
+    Predicate<T: HasFeatures>(u16) in T::FEATURES.predicate_names
+}
+
+impl<T: HasFeatures> Predicate<T> {
+    fn holds(self, features: &FeatureSet<T>) -> bool {
+        evaluate::<T>(
+            &mut T::FEATURES.conditions.get(self.index()).iter(),
+            features,
+        )
+    }
+}
+
+/// Consumes one whole condition, which is why the folds do not stop early.
+fn evaluate<T: HasFeatures>(terms: &mut slice::Iter<Condition>, on: &FeatureSet<T>) -> bool {
+    match terms.next() {
+        Some(&Condition::Feature(feature)) => on.contains(Feature::at(feature)),
+        Some(Condition::Not) => !evaluate::<T>(terms, on),
+        Some(&Condition::AllOf(n)) => (0..n).fold(true, |all, _| all & evaluate::<T>(terms, on)),
+        Some(&Condition::AnyOf(n)) => (0..n).fold(false, |any, _| any | evaluate::<T>(terms, on)),
+        None => true,
+    }
+}
+
+/// The predicates that must all hold for something to exist on a subtarget.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Requirements<T>(u16, PhantomData<T>);
+
+impl<T: HasFeatures> Requirements<T> {
+    #[inline]
+    pub(crate) fn at(list: u16) -> Self {
+        Self(list, PhantomData)
+    }
+
+    /// The predicates.
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Predicate<T>> + Clone {
+        let predicates = T::FEATURES.requirements.get(self.0.into());
+        predicates.iter().copied().map(Predicate::at)
+    }
+
+    /// The processors that meet them.
+    pub fn processors(self) -> impl Iterator<Item = Processor<T>> + Clone {
+        Processor::all().filter(move |processor| processor.subtarget().meets(self))
+    }
+}
+
+impl<T: HasFeatures> fmt::Debug for Requirements<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// A set of features, closed under implication, and the predicates that hold for it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Subtarget<T: HasFeatures> {
+    features: FeatureSet<T>,
+    predicates: IdSet<Predicate<T>, T::PredicateWords>,
+}
+
+impl<T: HasFeatures> Subtarget<T> {
+    /// The subtarget with these features and all that they imply.
+    pub fn new(features: impl IntoIterator<Item = Feature<T>>) -> Self {
+        let mut closure = FeatureSet::<T>::new();
+        for feature in features {
+            enable(&mut closure, feature);
+        }
+        Self::from_closure(closure)
+    }
+
+    /// This subtarget with `feature` on, and all that it implies.
+    #[must_use]
+    pub fn with(mut self, feature: Feature<T>) -> Self {
+        enable(&mut self.features, feature);
+        Self::from_closure(self.features)
+    }
+
+    /// This subtarget with `feature` off, and all that imply it.
+    #[must_use]
+    pub fn without(mut self, feature: Feature<T>) -> Self {
+        disable(&mut self.features, feature);
+        Self::from_closure(self.features)
+    }
+
+    fn from_closure(features: FeatureSet<T>) -> Self {
+        let predicates = Predicate::all().filter(|predicate| predicate.holds(&features));
+        Self {
+            features,
+            predicates: predicates.collect(),
+        }
+    }
+
+    /// The features that are on.
+    pub fn features(&self) -> &FeatureSet<T> {
+        &self.features
+    }
+
+    /// Whether `feature` is on.
+    #[inline]
+    pub fn has(&self, feature: Feature<T>) -> bool {
+        self.features.contains(feature)
+    }
+
+    /// Whether `predicate` holds.
+    #[inline]
+    pub fn satisfies(&self, predicate: Predicate<T>) -> bool {
+        self.predicates.contains(predicate)
+    }
+
+    /// Whether all of `requirements` hold.
+    #[inline]
+    pub fn meets(&self, requirements: Requirements<T>) -> bool {
+        self.first_unmet(requirements).is_none()
+    }
+
+    /// The first of `requirements` that does not hold.
+    #[inline]
+    pub fn first_unmet(&self, requirements: Requirements<T>) -> Option<Predicate<T>> {
+        requirements
+            .iter()
+            .find(|&predicate| !self.satisfies(predicate))
+    }
+}
+
+fn enable<T: HasFeatures>(features: &mut FeatureSet<T>, feature: Feature<T>) {
+    if features.insert(feature) {
+        feature
+            .implies()
+            .for_each(|implied| enable(features, implied));
+    }
+}
+
+fn disable<T: HasFeatures>(features: &mut FeatureSet<T>, feature: Feature<T>) {
+    if features.remove(feature) {
+        Feature::all()
+            .filter(|other| other.implies().any(|implied| implied == feature))
+            .for_each(|dependent| disable(features, dependent));
+    }
+}
+
+impl<T: HasFeatures> From<Processor<T>> for Subtarget<T> {
+    fn from(processor: Processor<T>) -> Self {
+        processor.subtarget()
+    }
+}
+
+impl<T: HasFeatures> fmt::Debug for Subtarget<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Subtarget").field(&self.features).finish()
+    }
+}

@@ -1,0 +1,40 @@
+//! The types and engines behind the Rust that tdgen generates.
+//!
+//! Generated code is data: a marker type for the target, static tables, and a constant for every
+//! opcode, register and feature. Everything that reads those tables lives here, generic over the
+//! marker type, and needs neither `std` nor an allocator.
+//!
+//! Each table that was generated shows as a trait on the marker type, such as [`HasRegisters`] or
+//! [`HasInstructions`], so using a table that was left out is a compile error.
+
+#![no_std]
+
+mod descriptor;
+mod features;
+mod flags;
+mod id;
+mod instruction;
+mod opcode;
+mod registers;
+mod set;
+pub mod tables;
+
+use core::{fmt::Debug, hash::Hash};
+
+pub use descriptor::{Descriptor, OperandInfo, OperandName, OperandType, SchedClass};
+pub use features::{
+    Feature, FeatureSet, HasFeatures, Predicate, Processor, Requirements, Subtarget,
+};
+pub use flags::InstrFlags;
+pub use id::Id;
+pub use instruction::{Instruction, Operand, OperandError};
+pub use opcode::{HasInstructions, Opcode};
+pub use registers::{HasRegisters, Register, RegisterClass, SubRegIndex};
+pub use set::IdSet;
+
+/// The marker type of an instruction set. Every id and value carries it, so that those of two
+/// targets cannot be mixed.
+pub trait Target: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static {
+    /// The name of the `Target` def.
+    const NAME: &'static str;
+}

@@ -1,0 +1,34 @@
+//! The layout of the generated tables: the contract between the generator and the engines.
+//!
+//! Only generated code should name these types. Rows hold small integers that index other tables
+//! and pools, never references, so a table needs a handful of relocations however long it is.
+
+mod features;
+mod instructions;
+mod pool;
+mod registers;
+
+use core::{fmt::Debug, hash::Hash};
+
+pub use features::{Condition, FeatureRow, FeatureTable, ProcessorRow};
+pub use instructions::{DescriptorRow, InstructionTable, OperandRow};
+pub use pool::{Lists, Names, Strings};
+pub use registers::{ClassRow, RegisterRow, RegisterTable};
+
+/// An array whose length the target chooses.
+pub trait Array<E>: Copy + Debug + Eq + Hash + AsRef<[E]> + AsMut<[E]> + Send + Sync {
+    /// The number of elements.
+    const LEN: usize;
+
+    /// An array with `element` in every place.
+    fn filled(element: E) -> Self;
+}
+
+impl<E: Copy + Debug + Eq + Hash + Send + Sync, const N: usize> Array<E> for [E; N] {
+    const LEN: usize = N;
+
+    #[inline]
+    fn filled(element: E) -> Self {
+        [element; N]
+    }
+}

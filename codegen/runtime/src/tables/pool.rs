@@ -1,0 +1,85 @@
+//! Many strings, or many lists, in one allocation-free run.
+
+/// Strings laid end to end, each followed by one space that keeps the source readable.
+#[derive(Debug)]
+pub struct Strings {
+    /// All the strings.
+    pub text: &'static str,
+    /// Where each string starts, and then the length of `text`.
+    pub starts: &'static [u32],
+}
+
+impl Strings {
+    /// The number of strings.
+    #[inline]
+    pub const fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The string at `index`.
+    #[inline]
+    pub fn get(&self, index: usize) -> &'static str {
+        &self.text[self.starts[index] as usize..self.starts[index + 1] as usize - 1]
+    }
+}
+
+/// Strings that can also be searched.
+#[derive(Debug)]
+pub struct Names {
+    /// The names, in the order of what they name.
+    pub strings: Strings,
+    /// Their indices in bytewise order of name; empty if they are in that order already.
+    pub sorted: &'static [u32],
+}
+
+impl Names {
+    /// The number of names.
+    #[inline]
+    pub const fn count(&self) -> usize {
+        self.strings.count()
+    }
+
+    /// The name at `index`.
+    #[inline]
+    pub fn get(&self, index: usize) -> &'static str {
+        self.strings.get(index)
+    }
+
+    /// The index of `name`.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let (mut low, mut high) = (0, self.count());
+        while low < high {
+            let rank = low.midpoint(high);
+            let index = self.sorted.get(rank).map_or(rank, |&index| index as usize);
+            match self.get(index).cmp(name) {
+                core::cmp::Ordering::Less => low = rank + 1,
+                core::cmp::Ordering::Equal => return Some(index),
+                core::cmp::Ordering::Greater => high = rank,
+            }
+        }
+        None
+    }
+}
+
+/// Lists laid end to end.
+#[derive(Debug)]
+pub struct Lists<E: 'static> {
+    /// The elements of all the lists.
+    pub items: &'static [E],
+    /// Where each list starts, and then the length of `items`.
+    pub starts: &'static [u32],
+}
+
+impl<E> Lists<E> {
+    /// The number of lists.
+    #[inline]
+    pub const fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The list at `index`.
+    #[inline]
+    pub fn get(&self, index: usize) -> &'static [E] {
+        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+}
