@@ -1,0 +1,33 @@
+// AMD's GPUs, from gfx6 to gfx12: their atomic instructions.
+//
+// A *pseudo* says what an instruction does. A *real* is a pseudo as one family of processors
+// spells and encodes it, and is named after both: S_ATOMIC_ADD_IMM_gfx10.
+
+include "tdgen/Prelude.td"
+
+include "Processors.td"
+include "Registers.td"
+include "Operands.td"
+include "Instructions.td"
+include "Atomics.td"
+
+include "ScalarAtomics.td"
+
+def AMDGPUInstrInfo : InstrInfo;
+
+def AMDGPUAsmParser : AsmParser {
+  let AllowDuplicateRegisterNames = true;  // Some registers move between generations.
+}
+
+def AMDGPUDialect : AsmDialect {
+  let CommentMarkers = [";", "//"];
+  let CommasAreOptional = true;
+  let AnyOrder = ["glc", "dlc"];
+  let Negatable = ["glc", "dlc"];
+}
+
+def AMDGPU : Target {
+  let InstructionSet = AMDGPUInstrInfo;
+  let AssemblyParsers = [AMDGPUAsmParser];
+  let AllowRegisterRenaming = 1;
+}

@@ -1,0 +1,26 @@
+//! The TableGen classes that tdgen reads, built in so that `include "tdgen/Prelude.td"` needs no
+//! include path.
+
+#![no_std]
+
+macro_rules! files {
+    ($($path:literal,)*) => {
+        &[$((concat!("tdgen/", $path), include_str!(concat!("../", $path))),)*]
+    };
+}
+
+/// Each file of the prelude: the name that `include` finds it by, and its text.
+pub const FILES: &[(&str, &str)] = files![
+    "Encoding.td",
+    "Metadata.td",
+    "Prelude.td",
+    "SearchableTable.td",
+    "Syntax.td",
+    "Target.td",
+    "Target/Assembly.td",
+    "Target/Instructions.td",
+    "Target/Operands.td",
+    "Target/Registers.td",
+    "Target/Subtargets.td",
+    "Target/Types.td",
+];
