@@ -1,9 +1,16 @@
 // Limits on what can be encoded. The assembler, the encoder and the decoder all apply them.
+//
+// Without any of these, a number is unsigned and must fit the bits of its field that `Inst`
+// places: with `imm{12...1}`, it is even and below 8192.
 
 #ifndef TDGEN_ENCODING_TD
 #define TDGEN_ENCODING_TD
 
-// For an Operand: its value lies from `min` to `max`, both included.
+// For an Operand: the highest bit that `Inst` places is its sign.
+class Signed;
+
+// For an Operand: its value lies from `min` to `max`, both included. A negative `min` makes it
+// signed.
 class InRange<int min, int max> {
   int MinValue = min;
   int MaxValue = max;
@@ -12,6 +19,12 @@ class InRange<int min, int max> {
 // For an Operand: its value is one of `values`.
 class OneOf<list<int> values> {
   list<int> Values = values;
+}
+
+// For an Operand: its field holds the value shifted right by `shift`, so it counts units of
+// 2^shift.
+class Scaled<int shift> {
+  int ScaleShift = shift;
 }
 
 // For an Operand: its value when none is given.
@@ -23,6 +36,15 @@ class WithDefault<int value> {
 // needs each of its parts.
 class OnlyWith<list<Predicate> predicates> {
   list<Predicate> Predicates = predicates;
+}
+
+// For an Instruction: the bits that its `Inst` leaves unset are not a mistake. They are written as
+// zero, and may be anything when read.
+class WithIgnoredBits;
+
+// For an Instruction: each of `hooks` may refuse it, for a reason that cannot be declared.
+class CheckedBy<list<string> hooks> {
+  list<string> CheckMethods = hooks;
 }
 
 #endif

@@ -3,7 +3,7 @@
 use core::{fmt, marker::PhantomData};
 
 use crate::{
-    HasInstructions, InstrFlags, Register, RegisterClass,
+    HasInstructions, HwMode, InstrFlags, Register, RegisterClass,
     id::named_id,
     tables::{DescriptorRow, OperandRow},
 };
@@ -33,8 +33,12 @@ impl<T: HasInstructions> Descriptor<T> {
         Self(&T::INSTRUCTIONS.descriptors[row as usize], PhantomData)
     }
 
-    pub(crate) fn pseudo(self) -> Option<Self> {
-        self.0.pseudo.map(Self::at)
+    pub(crate) fn is_atomic(self) -> bool {
+        self.0.atomic
+    }
+
+    pub(crate) fn ts_flag_bits(self) -> u64 {
+        self.0.ts_flags
     }
 
     /// The operands, results first.
@@ -137,10 +141,18 @@ impl<T: HasInstructions> OperandInfo<T> {
         OperandName::at(self.0.name)
     }
 
-    /// The registers that it may be, if it may be a register.
+    /// The registers that it may be, if those are the same in every hardware mode.
     #[inline]
     pub fn reg_class(self) -> Option<RegisterClass<T>> {
         self.0.class.map(RegisterClass::at)
+    }
+
+    /// The registers that it may be in `mode`.
+    pub fn reg_class_in(self, mode: HwMode<T>) -> Option<RegisterClass<T>> {
+        let Some(list) = self.0.classes_by_mode else {
+            return self.reg_class();
+        };
+        T::INSTRUCTIONS.class_lists.get(list.into())[mode.index()].map(RegisterClass::at)
     }
 
     /// Its type.
@@ -157,6 +169,21 @@ impl<T: HasInstructions> OperandInfo<T> {
     /// Whether it is written before the inputs are read, and so must not overlap them.
     pub fn is_early_clobber(self) -> bool {
         self.0.early_clobber
+    }
+
+    /// Whether it is part of the instruction's condition.
+    pub fn is_predicate(self) -> bool {
+        self.0.predicate
+    }
+
+    /// Whether it is a result that may be left out.
+    pub fn is_optional_def(self) -> bool {
+        self.0.optional_def
+    }
+
+    /// Whether it is where a branch goes.
+    pub fn is_branch_target(self) -> bool {
+        self.0.branch_target
     }
 }
 

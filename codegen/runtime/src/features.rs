@@ -44,11 +44,16 @@ impl<T: HasFeatures> Feature<T> {
 
     /// The features that it implies directly.
     pub fn implies(self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        Self::list(T::FEATURES.features[self.index()].implies)
+        T::FEATURES
+            .implications
+            .get(self.index())
+            .iter()
+            .copied()
+            .map(Self::at)
     }
 
-    fn list(list: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let features = T::FEATURES.feature_lists.get(list as usize);
+    fn list(list: u16) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let features = T::FEATURES.feature_lists.get(list.into());
         features.iter().copied().map(Self::at)
     }
 }
@@ -81,12 +86,30 @@ named_id! {
 }
 
 impl<T: HasFeatures> Predicate<T> {
+    /// What an error message should call it: its `PredicateName`, or else its name.
+    pub fn description(self) -> &'static str {
+        match T::FEATURES.predicate_descriptions.get(self.index()) {
+            "" => self.name(),
+            description => description,
+        }
+    }
+
     fn holds(self, features: &FeatureSet<T>) -> bool {
         evaluate::<T>(
             &mut T::FEATURES.conditions.get(self.index()).iter(),
             features,
         )
     }
+}
+
+named_id! {
+    /// A hardware mode, such as 32 or 64 bits, on which the sizes of registers may depend.
+    HwMode<T: HasFeatures>(u16) in T::FEATURES.mode_names
+}
+
+impl<T: HasFeatures> HwMode<T> {
+    /// The mode that is in force when no other is.
+    pub const DEFAULT: Self = Self::at(0);
 }
 
 /// Consumes one whole condition, which is why the folds do not stop early.
@@ -102,19 +125,18 @@ fn evaluate<T: HasFeatures>(terms: &mut slice::Iter<Condition>, on: &FeatureSet<
 
 /// The predicates that must all hold for something to exist on a subtarget.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Requirements<T>(u16, PhantomData<T>);
+pub struct Requirements<T>(&'static [u16], PhantomData<T>);
 
 impl<T: HasFeatures> Requirements<T> {
     #[inline]
-    pub(crate) fn at(list: u16) -> Self {
-        Self(list, PhantomData)
+    pub(crate) fn of(predicates: &'static [u16]) -> Self {
+        Self(predicates, PhantomData)
     }
 
     /// The predicates.
     #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = Predicate<T>> + Clone {
-        let predicates = T::FEATURES.requirements.get(self.0.into());
-        predicates.iter().copied().map(Predicate::at)
+        self.0.iter().copied().map(Predicate::at)
     }
 
     /// The processors that meet them.
@@ -171,6 +193,17 @@ impl<T: HasFeatures> Subtarget<T> {
     /// The features that are on.
     pub fn features(&self) -> &FeatureSet<T> {
         &self.features
+    }
+
+    /// The first hardware mode whose condition holds.
+    pub fn hw_mode(&self) -> HwMode<T> {
+        let holds = |mode: &HwMode<T>| {
+            evaluate::<T>(
+                &mut T::FEATURES.mode_conditions.get(mode.index()).iter(),
+                &self.features,
+            )
+        };
+        HwMode::all().skip(1).find(holds).unwrap_or(HwMode::DEFAULT)
     }
 
     /// Whether `feature` is on.

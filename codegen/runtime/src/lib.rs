@@ -9,6 +9,7 @@
 
 #![no_std]
 
+mod binary;
 mod descriptor;
 mod features;
 mod flags;
@@ -21,15 +22,16 @@ pub mod tables;
 
 use core::{fmt::Debug, hash::Hash};
 
+pub use binary::*;
 pub use descriptor::{Descriptor, OperandInfo, OperandName, OperandType, SchedClass};
 pub use features::{
-    Feature, FeatureSet, HasFeatures, Predicate, Processor, Requirements, Subtarget,
+    Feature, FeatureSet, HasFeatures, HwMode, Predicate, Processor, Requirements, Subtarget,
 };
 pub use flags::InstrFlags;
 pub use id::Id;
 pub use instruction::{Instruction, Operand, OperandError};
 pub use opcode::{HasInstructions, Opcode};
-pub use registers::{HasRegisters, Register, RegisterClass, SubRegIndex};
+pub use registers::{HasRegisters, NameStyle, Register, RegisterClass, SubRegIndex};
 pub use set::IdSet;
 
 /// The marker type of an instruction set. Every id and value carries it, so that those of two

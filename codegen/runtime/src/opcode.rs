@@ -3,13 +3,13 @@
 use core::fmt::Debug;
 
 use crate::{
-    Descriptor, HasFeatures, HasRegisters, InstrFlags, OperandInfo, OperandName, Requirements,
+    Descriptor, HasRegisters, InstrFlags, OperandInfo, OperandName, Requirements, Subtarget,
     id::named_id,
-    tables::{Array, InstructionTable},
+    tables::{Array, InstructionTable, search},
 };
 
 /// A target with a table of instructions.
-pub trait HasInstructions: HasRegisters + HasFeatures {
+pub trait HasInstructions: HasRegisters {
     /// The target's own instruction flags, with a method for each named field of `TSFlags`.
     type TsFlags: Copy + Debug + From<u64>;
     /// Room for a word per operand of the longest instruction.
@@ -35,20 +35,44 @@ impl<T: HasInstructions> Opcode<T> {
         Descriptor::at(T::INSTRUCTIONS.descriptor_of[self.index()])
     }
 
-    /// What it does: its own flags together with those of the pseudo that it encodes.
-    pub fn flags(self) -> InstrFlags {
-        let descriptor = self.descriptor();
-        let inherited = descriptor
-            .pseudo()
-            .map(Descriptor::flags)
-            .unwrap_or_default();
-        descriptor.flags() | (inherited - InstrFlags::Pseudo)
+    /// The pseudo that it is a `RealOf`.
+    pub fn pseudo(self) -> Option<Self> {
+        let pseudo = Self::at(*T::INSTRUCTIONS.pseudo_of.get(self.index())?);
+        (pseudo != self).then_some(pseudo)
     }
 
-    /// The target's own flags: those of the pseudo that it encodes, if there is one.
+    /// The instructions that are a `RealOf` this pseudo.
+    pub fn reals(self) -> impl Iterator<Item = Self> {
+        let InstructionTable {
+            reals, pseudo_of, ..
+        } = T::INSTRUCTIONS;
+        search(reals.len(), reals, move |real| pseudo_of[real].cmp(&self.0))
+            .map(|real| Self::at(real as u32))
+    }
+
+    /// The first of this pseudo's [`reals`](Self::reals) that `subtarget` has.
+    pub fn real_on(self, subtarget: &Subtarget<T>) -> Option<Self> {
+        self.reals().find(|real| real.exists_on(subtarget))
+    }
+
+    /// The descriptor that says what it does: its pseudo's, or else its own.
+    fn meaning(self) -> Descriptor<T> {
+        self.pseudo().unwrap_or(self).descriptor()
+    }
+
+    /// What it does: its own flags together with those of its pseudo.
+    pub fn flags(self) -> InstrFlags {
+        self.descriptor().flags() | (self.meaning().flags() - InstrFlags::Pseudo)
+    }
+
+    /// Its `TSFlags` together with those of its pseudo.
     pub fn ts_flags(self) -> T::TsFlags {
-        let descriptor = self.descriptor();
-        descriptor.pseudo().unwrap_or(descriptor).ts_flags()
+        (self.descriptor().ts_flag_bits() | self.meaning().ts_flag_bits()).into()
+    }
+
+    /// Whether it, or its pseudo, is an `AtomicAccess`.
+    pub fn is_atomic(self) -> bool {
+        self.descriptor().is_atomic() || self.meaning().is_atomic()
     }
 
     /// Whether it may read memory.
@@ -83,6 +107,13 @@ impl<T: HasInstructions> Opcode<T> {
     /// What a subtarget needs in order to have it.
     #[inline]
     pub fn requirements(self) -> Requirements<T> {
-        Requirements::at(T::INSTRUCTIONS.requirements_of[self.index()])
+        let list = T::INSTRUCTIONS.requirements_of[self.index()];
+        Requirements::of(T::INSTRUCTIONS.requirements.get(list.into()))
+    }
+
+    /// Whether `subtarget` has it.
+    #[inline]
+    pub fn exists_on(self, subtarget: &Subtarget<T>) -> bool {
+        subtarget.meets(self.requirements())
     }
 }

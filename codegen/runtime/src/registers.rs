@@ -1,19 +1,21 @@
 //! Registers and register classes.
 
+use core::iter;
+
 use crate::{
-    Target,
+    HasFeatures, HwMode, Requirements, Subtarget,
     id::named_id,
     tables::{ClassRow, RegisterRow, RegisterTable},
 };
 
 /// A target with a table of registers.
-pub trait HasRegisters: Target {
+pub trait HasRegisters: HasFeatures {
     /// The table.
     const REGISTERS: &'static RegisterTable;
 }
 
 named_id! {
-    /// A physical register, or a tuple of them.
+    /// A physical register, or a tuple of them. LLVM's number for it is `index() + 1`.
     Register<T: HasRegisters>(u16) in T::REGISTERS.names
 }
 
@@ -23,15 +25,129 @@ impl<T: HasRegisters> Register<T> {
         T::REGISTERS.asm_names.get(self.index())
     }
 
+    /// Its other names in assembly, each with the style that prints it.
+    pub fn alt_names(self) -> impl Iterator<Item = (&'static str, Option<NameStyle<T>>)> + Clone {
+        let names = T::REGISTERS.alt_name_lists.get(self.row().alt_names.into());
+        names.iter().map(|alt| {
+            (
+                T::REGISTERS.alt_names.get(alt.name as usize),
+                alt.style.map(NameStyle::at),
+            )
+        })
+    }
+
+    /// Its name in `style`, or in the style's fallback, or else its [`asm_name`](Self::asm_name).
+    pub fn name_in(self, style: NameStyle<T>) -> &'static str {
+        let fallback =
+            |style: &NameStyle<T>| T::REGISTERS.style_fallbacks[style.index()].map(NameStyle::at);
+        iter::successors(Some(style), fallback)
+            .take(NameStyle::<T>::all().len())
+            .find_map(|style| self.alt_names().find(|alt| alt.1 == Some(style)))
+            .map_or(self.asm_name(), |(name, _)| name)
+    }
+
     /// Its number in machine code: the def's `HWEncoding`.
     #[inline]
-    pub fn encoding(self) -> u32 {
-        self.row().encoding
+    pub fn encoding(self) -> u16 {
+        T::REGISTERS.encodings[self.index()]
+    }
+
+    /// Its number in DWARF. Most targets have only `flavour` 0.
+    pub fn dwarf_number(self, flavour: usize) -> Option<u32> {
+        let numbers = T::REGISTERS.dwarf_lists.get(self.row().dwarf.into());
+        u32::try_from(*numbers.get(flavour)?).ok()
+    }
+
+    /// The registers that it is declared to consist of, in order.
+    pub fn parts(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        self.relatives(self.row().parts)
+    }
+
+    /// Every register inside it, at any depth, with its position.
+    pub fn sub_registers(self) -> impl ExactSizeIterator<Item = (SubRegIndex<T>, Self)> + Clone {
+        let indices = self.sub_indices().iter().copied().map(SubRegIndex::at);
+        indices.zip(self.relatives(self.row().subs))
+    }
+
+    /// The register at position `index` inside it.
+    pub fn sub_register(self, index: SubRegIndex<T>) -> Option<Self> {
+        let place = self
+            .sub_indices()
+            .binary_search(&(index.index() as u16))
+            .ok()?;
+        Some(self.relative(T::REGISTERS.relatives.get(self.row().subs.into())[place]))
+    }
+
+    /// Every register that it is inside.
+    pub fn super_registers(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        self.relatives(self.row().supers)
+    }
+
+    /// The registers that it is declared to overlap, through `Aliases`.
+    pub fn aliases(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        self.relatives(self.row().aliases)
+    }
+
+    /// Whether writing one of the two registers may change the other.
+    pub fn overlaps(self, other: Self) -> bool {
+        let whole =
+            |register: Self| iter::once(register).chain(register.relatives(register.row().subs));
+        whole(self)
+            .flat_map(|part| {
+                iter::once(part)
+                    .filter(|part| part.parts().len() == 0)
+                    .chain(part.aliases())
+            })
+            .any(|piece| whole(other).any(|part| part == piece))
+    }
+
+    /// Whether it always reads the same.
+    pub fn is_constant(self) -> bool {
+        self.row().constant
+    }
+
+    /// Whether it only pads out another register.
+    pub fn is_artificial(self) -> bool {
+        self.row().artificial
+    }
+
+    /// What a subtarget needs in order to have it.
+    #[inline]
+    pub fn requirements(self) -> Requirements<T> {
+        Requirements::of(
+            T::REGISTERS
+                .requirements
+                .get(self.row().requirements.into()),
+        )
+    }
+
+    /// Whether `subtarget` has it.
+    #[inline]
+    pub fn exists_on(self, subtarget: &Subtarget<T>) -> bool {
+        self.row().requirements == 0 || subtarget.meets(self.requirements())
     }
 
     #[inline]
     fn row(self) -> &'static RegisterRow {
-        &T::REGISTERS.registers[self.index()]
+        &T::REGISTERS.registers[usize::from(T::REGISTERS.row_of[self.index()])]
+    }
+
+    fn sub_indices(self) -> &'static [u16] {
+        T::REGISTERS.index_lists.get(self.row().sub_indices.into())
+    }
+
+    fn relatives(
+        self,
+        list: u16,
+    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        let distances = T::REGISTERS.relatives.get(list.into());
+        distances
+            .iter()
+            .map(move |&distance| self.relative(distance))
+    }
+
+    fn relative(self, distance: i16) -> Self {
+        Self::at(self.0.wrapping_add_signed(distance))
     }
 
     pub(crate) fn each(
@@ -42,8 +158,25 @@ impl<T: HasRegisters> Register<T> {
 }
 
 named_id! {
+    /// A family of alternative register names, such as an ABI's.
+    NameStyle<T: HasRegisters>(u16) in T::REGISTERS.style_names
+}
+
+named_id! {
     /// A position within a register, such as its low half.
-    SubRegIndex<T: HasRegisters>(u16) in T::REGISTERS.sub_reg_index_names
+    SubRegIndex<T: HasRegisters>(u16) in T::REGISTERS.index_names
+}
+
+impl<T: HasRegisters> SubRegIndex<T> {
+    /// The part's lowest bit, if it is one run of bits.
+    pub fn offset(self) -> Option<u32> {
+        T::REGISTERS.indices[self.index()].offset
+    }
+
+    /// The part's width in bits, if it is known.
+    pub fn bits(self) -> Option<u32> {
+        T::REGISTERS.indices[self.index()].bits
+    }
 }
 
 named_id! {
@@ -56,7 +189,7 @@ impl<T: HasRegisters> RegisterClass<T> {
     pub fn members(
         self,
     ) -> impl DoubleEndedIterator<Item = Register<T>> + ExactSizeIterator + Clone {
-        Register::each(T::REGISTERS.register_lists.get(self.row().members as usize))
+        Register::each(T::REGISTERS.member_lists.get(self.row().members.into()))
     }
 
     /// Whether `register` is a member. Takes constant time.
@@ -64,14 +197,19 @@ impl<T: HasRegisters> RegisterClass<T> {
     pub fn contains(self, register: Register<T>) -> bool {
         let row = self.row();
         let bit = register.index().wrapping_sub(row.first.into());
-        let set = T::REGISTERS.register_sets.get(row.set as usize);
+        let set = T::REGISTERS.member_sets.get(row.set.into());
         set.get(bit / 8)
             .is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
     }
 
-    /// The width of a member in bits.
+    /// The width of a member in bits, in the default hardware mode.
     pub fn bits(self) -> u32 {
-        self.row().bits
+        self.bits_in(HwMode::DEFAULT)
+    }
+
+    /// The width of a member in bits, in `mode`.
+    pub fn bits_in(self, mode: HwMode<T>) -> u32 {
+        T::REGISTERS.width_lists.get(self.row().widths.into())[mode.index()]
     }
 
     /// Whether a register allocator may use the class.

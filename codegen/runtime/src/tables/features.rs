@@ -11,40 +11,37 @@ pub struct FeatureTable {
     pub feature_keys: Names,
     /// The features' descriptions.
     pub feature_descriptions: Strings,
-    /// A row for each feature.
-    pub features: &'static [FeatureRow],
+    /// For each feature, those that it implies directly.
+    pub implications: Lists<u16>,
     /// The processors' names.
     pub processor_names: Names,
     /// A row for each processor.
     pub processors: &'static [ProcessorRow],
-    /// The lists of features that the rows name.
+    /// The lists of features that the processors have.
     pub feature_lists: Lists<u16>,
     /// The predicates' def names.
     pub predicate_names: Names,
+    /// The predicates' descriptions.
+    pub predicate_descriptions: Strings,
     /// Each predicate's condition, in prefix order.
     pub conditions: Lists<Condition>,
-    /// Lists of predicates that must all hold. Other tables index this one.
-    pub requirements: Lists<u16>,
-}
-
-/// A subtarget feature.
-#[derive(Debug)]
-pub struct FeatureRow {
-    /// The list of features that it implies directly.
-    pub implies: u32,
+    /// The hardware modes' names, the default first.
+    pub mode_names: Names,
+    /// Each mode's condition, in prefix order. The default mode's is empty.
+    pub mode_conditions: Lists<Condition>,
 }
 
 /// A processor.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ProcessorRow {
     /// The list of its features.
-    pub features: u32,
+    pub features: u16,
     /// The list of the features that only tune code for it.
-    pub tune_features: u32,
+    pub tune_features: u16,
 }
 
 /// A term of a condition on features.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Condition {
     /// This feature is on.
     Feature(u16),

@@ -9,8 +9,14 @@ pub struct InstructionTable {
     pub names: Names,
     /// Each opcode's row in `descriptors`.
     pub descriptor_of: &'static [u32],
-    /// Each opcode's list in [`FeatureTable::requirements`](super::FeatureTable::requirements).
+    /// Each opcode's list in `requirements`.
     pub requirements_of: &'static [u16],
+    /// The pseudo that each opcode encodes, or else itself. Empty if no opcode has a pseudo.
+    pub pseudo_of: &'static [u32],
+    /// The opcodes that have a pseudo, sorted by it.
+    pub reals: &'static [u32],
+    /// Lists of predicates.
+    pub requirements: Lists<u16>,
     /// The distinct descriptors.
     pub descriptors: &'static [DescriptorRow],
     /// The distinct operand lists, as rows of `operands`.
@@ -19,6 +25,8 @@ pub struct InstructionTable {
     pub operands: &'static [OperandRow],
     /// The lists of implicitly used and defined registers.
     pub register_lists: Lists<u16>,
+    /// Lists of an operand's register class, one for each hardware mode.
+    pub class_lists: Lists<Option<u16>>,
     /// The operands' names.
     pub operand_names: Names,
     /// The operand types' names.
@@ -28,7 +36,7 @@ pub struct InstructionTable {
 }
 
 /// What is common to the instructions that differ only in name and encoding.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DescriptorRow {
     /// The operand list.
     pub operands: u16,
@@ -46,21 +54,29 @@ pub struct DescriptorRow {
     pub uses: u16,
     /// The list of implicitly defined registers.
     pub clobbers: u16,
-    /// The descriptor of the pseudo that these instructions encode, if they have one.
-    pub pseudo: Option<u32>,
+    /// Whether the def is an `AtomicAccess`.
+    pub atomic: bool,
 }
 
 /// An operand.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OperandRow {
     /// Its name.
     pub name: u16,
     /// Its register class.
     pub class: Option<u16>,
+    /// The list of its register classes, if they depend on the hardware mode.
+    pub classes_by_mode: Option<u16>,
     /// Its operand type.
     pub ty: u16,
     /// The earlier operand that must be the same register.
     pub tied_to: Option<u16>,
     /// Whether it is written before the inputs are read.
     pub early_clobber: bool,
+    /// Whether it is part of the instruction's condition.
+    pub predicate: bool,
+    /// Whether it is a result that may be left out.
+    pub optional_def: bool,
+    /// Whether it is where a branch goes.
+    pub branch_target: bool,
 }

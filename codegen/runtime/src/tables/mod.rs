@@ -3,17 +3,23 @@
 //! Only generated code should name these types. Rows hold small integers that index other tables
 //! and pools, never references, so a table needs a handful of relocations however long it is.
 
+mod encodings;
 mod features;
 mod instructions;
 mod pool;
 mod registers;
+mod search;
 
 use core::{fmt::Debug, hash::Hash};
 
-pub use features::{Condition, FeatureRow, FeatureTable, ProcessorRow};
+pub use encodings::{
+    Codec, DecoderTable, EncodingTable, FieldRow, LayoutRow, Segment, SwitchRow, TreeRow,
+};
+pub use features::{Condition, FeatureTable, ProcessorRow};
 pub use instructions::{DescriptorRow, InstructionTable, OperandRow};
 pub use pool::{Lists, Names, Strings};
-pub use registers::{ClassRow, RegisterRow, RegisterTable};
+pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegIndexRow};
+pub use search::{MappingColumn, compare_text, search};
 
 /// An array whose length the target chooses.
 pub trait Array<E>: Copy + Debug + Eq + Hash + AsRef<[E]> + AsMut<[E]> + Send + Sync {

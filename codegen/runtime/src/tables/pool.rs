@@ -47,17 +47,7 @@ impl Names {
 
     /// The index of `name`.
     pub fn position(&self, name: &str) -> Option<usize> {
-        let (mut low, mut high) = (0, self.count());
-        while low < high {
-            let rank = low.midpoint(high);
-            let index = self.sorted.get(rank).map_or(rank, |&index| index as usize);
-            match self.get(index).cmp(name) {
-                core::cmp::Ordering::Less => low = rank + 1,
-                core::cmp::Ordering::Equal => return Some(index),
-                core::cmp::Ordering::Greater => high = rank,
-            }
-        }
-        None
+        super::search(self.count(), self.sorted, |index| self.get(index).cmp(name)).next()
     }
 }
 

@@ -1,0 +1,158 @@
+//! Turns bytes into an instruction with its operands.
+
+use super::{
+    ByteOrder, DecodeContext, DecodeError, DecodeWith, DecoderNamespace, HasDecoder, RawDecoder,
+    RawInstruction, field::Field,
+};
+use crate::{HasInstructions, Instruction, Operand, Subtarget, tables::Codec};
+
+/// An instruction, and how many bytes it took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Decoded<T: HasInstructions> {
+    /// The instruction.
+    pub instruction: Instruction<T>,
+    /// Its size in bytes.
+    pub size: usize,
+}
+
+/// Decodes instructions for one subtarget, with the target's hooks `H`.
+#[derive(Clone, Copy, Debug)]
+pub struct Decoder<T: HasDecoder, H = ()> {
+    raw: RawDecoder<T>,
+    hooks: H,
+}
+
+impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
+    /// A decoder for all the instructions of `subtarget`. A target without hooks takes `()`.
+    pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
+        Self {
+            raw: RawDecoder::new(subtarget),
+            hooks,
+        }
+    }
+
+    /// This decoder with another byte order than the target's.
+    #[must_use]
+    pub fn byte_order(self, byte_order: ByteOrder) -> Self {
+        Self {
+            raw: self.raw.byte_order(byte_order),
+            ..self
+        }
+    }
+
+    /// This decoder limited to `namespaces`, as in [`RawDecoder::namespaces`].
+    #[must_use]
+    pub fn namespaces(self, namespaces: impl IntoIterator<Item = DecoderNamespace<T>>) -> Self {
+        Self {
+            raw: self.raw.namespaces(namespaces),
+            ..self
+        }
+    }
+
+    /// The subtarget that it decodes for.
+    pub fn subtarget(&self) -> &Subtarget<T> {
+        &self.raw.subtarget
+    }
+
+    /// The instruction that `bytes` start with: the first whose bits fit and whose operands are
+    /// all valid.
+    ///
+    /// # Errors
+    /// If `bytes` are too few, or start with no instruction of the subtarget.
+    #[inline]
+    pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<T>, DecodeError> {
+        self.raw.find(bytes, |raw| {
+            let mut instruction = Instruction::new(raw.opcode());
+            self.fill(raw, &mut instruction)?;
+            Some(Decoded {
+                instruction,
+                size: raw.size(),
+            })
+        })
+    }
+
+    /// Every instruction of `bytes`, with its offset. Ends after the first error, since only the
+    /// caller can know where the next instruction starts.
+    pub fn decode_all(
+        &self,
+        bytes: &[u8],
+    ) -> impl Iterator<Item = (usize, Result<Instruction<T>, DecodeError>)> {
+        let mut next = 0;
+        core::iter::from_fn(move || {
+            let offset = next;
+            let decoded = self.decode(bytes.get(offset..).filter(|rest| !rest.is_empty())?);
+            next = decoded
+                .as_ref()
+                .map_or(bytes.len(), |decoded| offset + decoded.size);
+            Some((offset, decoded.map(|decoded| decoded.instruction)))
+        })
+    }
+
+    #[inline]
+    fn fill(&self, raw: &RawInstruction<T>, instruction: &mut Instruction<T>) -> Option<()> {
+        match raw.layout.row.decoder {
+            Some(hook) => self.call(hook, raw, None, raw.word(0), instruction)?,
+            None => {
+                for field in raw.layout.fields() {
+                    self.fill_field(raw, field, instruction)?;
+                }
+            }
+        }
+        raw.layout
+            .check(&self.hooks, instruction, self.subtarget())
+            .ok()
+    }
+
+    #[inline]
+    fn fill_field(
+        &self,
+        raw: &RawInstruction<T>,
+        field: Field<T>,
+        instruction: &mut Instruction<T>,
+    ) -> Option<()> {
+        if let Codec::Tied(other) = field.row.codec {
+            return tie(instruction, field.operand(), other.into());
+        }
+        let value = field.read_exactly(raw.words.as_ref())?;
+        if let Some(hook) = field.row.decoder {
+            return self.call(hook, raw, Some(field), value, instruction);
+        }
+        instruction.store(field.operand(), field.decode(value, self.subtarget())?);
+        Some(())
+    }
+
+    #[inline]
+    fn call(
+        &self,
+        hook: u16,
+        raw: &RawInstruction<T>,
+        field: Option<Field<T>>,
+        bits: u64,
+        instruction: &mut Instruction<T>,
+    ) -> Option<()> {
+        let (subtarget, next) = (self.subtarget(), field.map_or(0, Field::operand));
+        let mut context = DecodeContext {
+            raw,
+            subtarget,
+            instruction,
+            field,
+            bits,
+            next,
+        };
+        T::decode(&self.hooks, hook, &mut context).ok()
+    }
+}
+
+/// Copies whichever of two tied operands has bits to the other. If both have, they must agree.
+fn tie<T: HasInstructions>(
+    instruction: &mut Instruction<T>,
+    one: usize,
+    other: usize,
+) -> Option<()> {
+    match (instruction.operand(one), instruction.operand(other)) {
+        (Operand::Unset, value) => instruction.store(one, value),
+        (value, Operand::Unset) => instruction.store(other, value),
+        (one, other) => return (one == other).then_some(()),
+    }
+    Some(())
+}

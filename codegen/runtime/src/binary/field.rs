@@ -1,0 +1,200 @@
+//! One operand to its bits and back.
+//!
+//! An operand may be encoded only if decoding would give it back, so the two directions stand
+//! side by side here.
+
+use core::{iter, marker::PhantomData};
+
+use super::{HasEncodings, OperandProblem};
+use crate::{
+    Operand, Register, RegisterClass, Subtarget,
+    tables::{Codec, FieldRow, Segment},
+};
+
+impl Segment {
+    #[inline]
+    fn ones(self) -> u64 {
+        (1 << self.width) - 1
+    }
+
+    #[inline]
+    pub(super) fn read(self, words: &[u64]) -> u64 {
+        (words[usize::from(self.word)] >> self.at & self.ones()) << self.from
+    }
+
+    #[inline]
+    fn write(self, words: &mut [u64], value: u64) {
+        let word = &mut words[usize::from(self.word)];
+        *word = *word & !(self.ones() << self.at) | (value >> self.from & self.ones()) << self.at;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<T> {
+    pub(super) row: &'static FieldRow,
+    target: PhantomData<T>,
+}
+
+impl<T: HasEncodings> Field<T> {
+    #[inline]
+    pub(super) fn at(row: u16) -> Self {
+        Self {
+            row: &T::ENCODINGS.fields[usize::from(row)],
+            target: PhantomData,
+        }
+    }
+
+    #[inline]
+    pub(super) fn operand(self) -> usize {
+        self.row.operand.into()
+    }
+
+    pub(super) fn has_bits(self) -> bool {
+        self.row.first.width != 0
+    }
+
+    #[inline]
+    fn segments(self) -> impl Iterator<Item = Segment> {
+        let rest = T::ENCODINGS.segment_lists.get(self.row.rest.into());
+        iter::once(self.row.first).chain(rest.iter().copied())
+    }
+
+    /// The bits of the value that the instruction holds.
+    fn placed(self) -> u64 {
+        self.segments()
+            .fold(0, |placed, segment| placed | segment.ones() << segment.from)
+    }
+
+    /// The field's value. A bit that the instruction holds twice is set if either copy is.
+    #[inline]
+    pub(super) fn read(self, words: &[u64]) -> u64 {
+        self.segments().fold(self.row.constant, |value, segment| {
+            value | segment.read(words)
+        })
+    }
+
+    /// The field's value, unless two copies of one of its bits disagree.
+    #[inline]
+    pub(super) fn read_exactly(self, words: &[u64]) -> Option<u64> {
+        if self.row.rest == 0 {
+            return Some(self.row.constant | self.row.first.read(words));
+        }
+        let value = self.read(words);
+        let agrees = |piece: Segment| piece.read(words) == value & piece.ones() << piece.from;
+        self.segments().all(agrees).then_some(value)
+    }
+
+    #[inline]
+    pub(super) fn write(self, words: &mut [u64], value: u64) {
+        self.segments()
+            .for_each(|segment| segment.write(words, value));
+    }
+
+    /// The operand that `value` stands for.
+    #[inline]
+    pub(super) fn decode(self, value: u64, subtarget: &Subtarget<T>) -> Option<Operand<T>> {
+        match self.row.codec {
+            Codec::Immediate { signed, .. } => {
+                let spare = if signed {
+                    self.row.known.leading_zeros()
+                } else {
+                    0
+                };
+                let number = (value.wrapping_shl(spare) as i64).wrapping_shr(spare);
+                self.admit(number).is_ok().then(|| number.into())
+            }
+            Codec::Register { .. } => self.register(value, subtarget).map(Operand::from),
+            Codec::Tied(_) | Codec::Opaque => Some(Operand::Unset),
+        }
+    }
+
+    /// The first member of the field's class that `subtarget` has and `value` stands for.
+    #[inline]
+    pub(super) fn register(self, value: u64, subtarget: &Subtarget<T>) -> Option<Register<T>> {
+        let Codec::Register { class, map, base } = self.row.codec else {
+            return None;
+        };
+        let map = T::ENCODINGS.register_maps.get(map.into());
+        if !map.is_empty() {
+            let entry = map.get(usize::try_from(value.wrapping_sub(base.into())).ok()?)?;
+            let register = Register::at(entry.checked_sub(1)?);
+            if register.exists_on(subtarget) {
+                return Some(register);
+            }
+        }
+        self.search(RegisterClass::at(class), value, subtarget)
+    }
+
+    #[cold]
+    fn search(self, class: RegisterClass<T>, value: u64, on: &Subtarget<T>) -> Option<Register<T>> {
+        class.members().find(|member| {
+            u64::from(member.encoding()) & self.row.known == value && member.exists_on(on)
+        })
+    }
+
+    /// Checks that the definitions allow `number`. The encoder does this before any hook.
+    #[inline]
+    pub(super) fn admit(self, number: i64) -> Result<(), OperandProblem<T>> {
+        let Codec::Immediate {
+            min, max, choices, ..
+        } = self.row.codec
+        else {
+            return Ok(());
+        };
+        match choices.map(|list| T::ENCODINGS.choice_lists.get(list.into())) {
+            Some(choices) if !choices.contains(&number) => Err(OperandProblem::NotOneOf(choices)),
+            _ if !(min..=max).contains(&number) => Err(OperandProblem::OutOfRange { min, max }),
+            _ => Ok(()),
+        }
+    }
+
+    /// The value that stands for an admitted `operand`.
+    #[inline]
+    pub(super) fn encode(
+        self,
+        operand: Operand<T>,
+        subtarget: &Subtarget<T>,
+    ) -> Result<u64, OperandProblem<T>> {
+        match (self.row.codec, operand) {
+            (Codec::Immediate { .. }, Operand::Immediate(number)) => self.encode_number(number),
+            (Codec::Immediate { .. }, Operand::Register(_)) => Err(OperandProblem::NotAnImmediate),
+            (Codec::Register { .. }, Operand::Register(register)) => {
+                self.encode_register(register, subtarget)
+            }
+            (Codec::Register { class, .. }, Operand::Immediate(_)) => {
+                Err(OperandProblem::NotInClass(RegisterClass::at(class)))
+            }
+            (Codec::Tied(_) | Codec::Opaque, _) if !self.has_bits() => Ok(0),
+            (_, Operand::Register(register)) => Ok(register.encoding().into()),
+            (_, Operand::Immediate(number)) => Ok(number as u64),
+            (_, Operand::Unset) => Err(OperandProblem::Missing),
+        }
+    }
+
+    #[inline]
+    fn encode_number(self, number: i64) -> Result<u64, OperandProblem<T>> {
+        let (value, known) = (number as u64, self.row.known);
+        // The range has vouched for the bits above the field.
+        let span = u64::MAX.checked_shr(known.leading_zeros()).unwrap_or(0);
+        let wrong = (value ^ self.row.constant) & span & !self.placed();
+        let step = known & known.wrapping_neg();
+        match wrong {
+            0 => Ok(value),
+            _ if wrong & step.wrapping_sub(1) != 0 => Err(OperandProblem::NotAMultipleOf(step)),
+            _ => Err(OperandProblem::NoEncoding),
+        }
+    }
+
+    #[inline]
+    fn encode_register(
+        self,
+        register: Register<T>,
+        subtarget: &Subtarget<T>,
+    ) -> Result<u64, OperandProblem<T>> {
+        let value = u64::from(register.encoding()) & self.placed() | self.row.constant;
+        match self.register(value, subtarget) {
+            Some(decoded) if decoded.encoding() == register.encoding() => Ok(value),
+            _ => Err(OperandProblem::NoEncoding),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Instructions to bytes and back.
+
+mod byte_order;
+mod decoder;
+mod encode_error;
+mod encoder;
+mod field;
+mod hooks;
+mod layout;
+mod raw;
+
+pub use byte_order::ByteOrder;
+pub use decoder::{Decoded, Decoder};
+pub use encode_error::{EncodeError, OperandProblem};
+pub use encoder::{Encoded, Encoder};
+pub use hooks::{CheckWith, DecodeContext, DecodeWith, EncodeContext, EncodeWith, Rejection};
+pub use layout::HasEncodings;
+pub use raw::{DecodeError, DecoderNamespace, HasDecoder, RawDecoder, RawField, RawInstruction};

@@ -1,0 +1,320 @@
+//! Finds the opcode that some bytes stand for. Needs no hooks.
+
+use core::{fmt, iter::zip};
+
+use super::{ByteOrder, HasEncodings, field::Field, layout::Layout};
+use crate::{
+    Opcode, Subtarget,
+    id::named_id,
+    tables::{Array, Codec, DecoderTable, Segment, SwitchRow, TreeRow},
+};
+
+/// A target with decoder trees.
+pub trait HasDecoder: HasEncodings {
+    /// Room for the index of every tree.
+    type Trees: Array<u16>;
+    /// The table.
+    const DECODER: &'static DecoderTable;
+}
+
+named_id! {
+    /// A group of instructions whose encodings do not collide. The default one is named `""`.
+    DecoderNamespace<T: HasDecoder>(u16) in T::DECODER.namespace_names
+}
+
+/// Why bytes are not an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DecodeError {
+    /// The input ends too soon, but its fixed bits so far are those of an instruction.
+    Truncated,
+    /// No instruction of the subtarget starts with these bytes.
+    Invalid,
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Truncated => "the input ends in the middle of an instruction",
+            Self::Invalid => "invalid instruction encoding",
+        })
+    }
+}
+
+impl core::error::Error for DecodeError {}
+
+/// Identifies instructions and reads their fields, without any hooks.
+#[derive(Clone, Copy, Debug)]
+pub struct RawDecoder<T: HasDecoder> {
+    pub(super) subtarget: Subtarget<T>,
+    byte_order: ByteOrder,
+    /// The trees to try, in order.
+    trees: T::Trees,
+    tree_count: usize,
+}
+
+impl<T: HasDecoder> RawDecoder<T> {
+    /// A decoder for all the instructions of `subtarget`.
+    pub fn new(subtarget: impl Into<Subtarget<T>>) -> Self {
+        let (subtarget, byte_order) = (subtarget.into(), T::ENCODINGS.byte_order);
+        Self {
+            subtarget,
+            byte_order,
+            trees: Array::filled(0),
+            tree_count: 0,
+        }
+        .namespaces(DecoderNamespace::all())
+    }
+
+    /// This decoder with another byte order than the target's.
+    #[must_use]
+    pub fn byte_order(self, byte_order: ByteOrder) -> Self {
+        Self { byte_order, ..self }
+    }
+
+    /// This decoder limited to `namespaces`. Longer encodings are tried first, and those of one
+    /// length in the order given.
+    #[must_use]
+    pub fn namespaces(mut self, namespaces: impl IntoIterator<Item = DecoderNamespace<T>>) -> Self {
+        self.tree_count = 0;
+        for namespace in namespaces {
+            for (index, tree) in zip(0.., T::DECODER.trees) {
+                if usize::from(tree.namespace) == namespace.index() && self.has_use_for(index) {
+                    self.insert(index, tree);
+                }
+            }
+        }
+        self
+    }
+
+    fn has_use_for(&self, tree: u16) -> bool {
+        let witnesses = T::DECODER.witnesses.get(tree.into());
+        !self.trees.as_ref()[..self.tree_count].contains(&tree)
+            && witnesses
+                .iter()
+                .any(|&opcode| Opcode::at(opcode).exists_on(&self.subtarget))
+    }
+
+    fn insert(&mut self, index: u16, tree: &TreeRow) {
+        let place = self
+            .trees()
+            .take_while(|earlier| earlier.size >= tree.size)
+            .count();
+        self.trees.as_mut()[self.tree_count] = index;
+        self.tree_count += 1;
+        self.trees.as_mut()[place..self.tree_count].rotate_right(1);
+    }
+
+    #[inline]
+    fn trees(&self) -> impl Iterator<Item = &'static TreeRow> {
+        let order = &self.trees.as_ref()[..self.tree_count];
+        order
+            .iter()
+            .map(|&tree| &T::DECODER.trees[usize::from(tree)])
+    }
+
+    /// The instruction that `bytes` start with, judged by its fixed bits.
+    ///
+    /// Where several fit, one whose register fields all name registers is preferred. Operands that
+    /// only a hook could refuse are not looked at.
+    ///
+    /// # Errors
+    /// If `bytes` are too few, or start with no instruction of the subtarget.
+    pub fn identify(&self, bytes: &[u8]) -> Result<RawInstruction<T>, DecodeError> {
+        self.find(bytes, |raw| {
+            raw.names_registers(&self.subtarget).then_some(*raw)
+        })
+        .or_else(|_| self.find(bytes, |raw| Some(*raw)))
+    }
+
+    /// Offers `accept` each instruction whose fixed bits `bytes` start with, until it takes one.
+    #[inline]
+    pub(super) fn find<R>(
+        &self,
+        bytes: &[u8],
+        mut accept: impl FnMut(&RawInstruction<T>) -> Option<R>,
+    ) -> Result<R, DecodeError> {
+        for tree in self
+            .trees()
+            .filter(|tree| usize::from(tree.size) <= bytes.len())
+        {
+            let words = self.byte_order.load(bytes, tree.size.into());
+            for opcode in descend::<T>(tree.root, &words) {
+                let layout = Layout::of(opcode);
+                if layout.matches(&words)
+                    && opcode.exists_on(&self.subtarget)
+                    && let Some(found) = accept(&RawInstruction {
+                        opcode,
+                        layout,
+                        words,
+                    })
+                {
+                    return Ok(found);
+                }
+            }
+        }
+        Err(self.failure(bytes))
+    }
+
+    #[cold]
+    fn failure(&self, bytes: &[u8]) -> DecodeError {
+        let could_continue = |tree: &TreeRow| {
+            let size = tree.size.into();
+            let known = self.byte_order.gather(bytes.iter().map(|_| u8::MAX), size);
+            self.could_reach(tree.root, &self.byte_order.load(bytes, size), &known)
+        };
+        let mut longer = self
+            .trees()
+            .filter(|tree| usize::from(tree.size) > bytes.len());
+        if longer.any(could_continue) {
+            DecodeError::Truncated
+        } else {
+            DecodeError::Invalid
+        }
+    }
+
+    /// Whether an instruction under `node` agrees with the `known` bits of `words`.
+    fn could_reach(&self, node: u32, words: &T::Words, known: &T::Words) -> bool {
+        let Some(switch) = as_switch::<T>(node) else {
+            return leaf::<T>(node).any(|opcode| {
+                let mismatches = Layout::of(opcode).mismatches(words);
+                zip(mismatches, known.as_ref()).all(|(bits, known)| bits & known == 0)
+                    && opcode.exists_on(&self.subtarget)
+            });
+        };
+        let (value, mask) = (switch.read(words.as_ref()), switch.read(known.as_ref()));
+        (0..1 << switch.width)
+            .filter(|choice| choice & mask == value & mask)
+            .any(|choice| self.could_reach(child::<T>(switch, choice), words, known))
+    }
+}
+
+impl SwitchRow {
+    #[inline]
+    fn read(&self, words: &[u64]) -> usize {
+        Segment {
+            word: self.word,
+            at: self.at,
+            from: 0,
+            width: self.width,
+        }
+        .read(words) as usize
+    }
+}
+
+#[inline]
+fn descend<T: HasDecoder>(
+    mut node: u32,
+    words: &T::Words,
+) -> impl Iterator<Item = Opcode<T>> + use<T> {
+    while let Some(switch) = as_switch::<T>(node) {
+        node = child::<T>(switch, switch.read(words.as_ref()));
+    }
+    leaf(node)
+}
+
+#[inline]
+fn as_switch<T: HasDecoder>(node: u32) -> Option<&'static SwitchRow> {
+    (node % 2 == 1).then(|| &T::DECODER.switches[node as usize / 2])
+}
+
+#[inline]
+fn child<T: HasDecoder>(switch: &SwitchRow, choice: usize) -> u32 {
+    T::DECODER.children[switch.children as usize + choice]
+}
+
+#[inline]
+fn leaf<T: HasDecoder>(node: u32) -> impl Iterator<Item = Opcode<T>> {
+    T::DECODER
+        .leaves
+        .get(node as usize / 2)
+        .iter()
+        .copied()
+        .map(Opcode::at)
+}
+
+/// An opcode and its bits, with the operands not yet interpreted.
+#[derive(Clone, Copy)]
+pub struct RawInstruction<T: HasEncodings> {
+    opcode: Opcode<T>,
+    pub(super) layout: Layout<T>,
+    pub(super) words: T::Words,
+}
+
+/// The bits that an instruction holds for one operand, put back together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RawField {
+    /// The field's name in the definitions.
+    pub name: &'static str,
+    /// The position of its operand, or of the first part of a compound one.
+    pub operand: usize,
+    /// Its value, not sign-extended.
+    pub value: u64,
+}
+
+impl<T: HasEncodings> RawInstruction<T> {
+    /// The opcode.
+    #[inline]
+    pub fn opcode(&self) -> Opcode<T> {
+        self.opcode
+    }
+
+    /// The size in bytes.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.layout.size()
+    }
+
+    /// Bits `64 * index` and up of `Inst`.
+    pub fn word(&self, index: usize) -> u64 {
+        let bits = (self.size() * 8)
+            .saturating_sub(index.saturating_mul(64))
+            .min(64);
+        if bits == 0 {
+            0
+        } else {
+            self.words.as_ref()[index] & u64::MAX >> (64 - bits)
+        }
+    }
+
+    /// The fields, in the order of their operands.
+    pub fn fields(&self) -> impl Iterator<Item = RawField> + Clone {
+        self.layout
+            .fields()
+            .filter(|field| field.has_bits())
+            .map(|field| RawField {
+                name: T::ENCODINGS.field_names.get(field.row.name.into()),
+                operand: field.operand(),
+                value: field.read(self.words.as_ref()),
+            })
+    }
+
+    /// The value of the field called `name`.
+    pub fn field(&self, name: &str) -> Option<u64> {
+        self.fields()
+            .find(|field| field.name == name)
+            .map(|field| field.value)
+    }
+
+    fn names_registers(&self, subtarget: &Subtarget<T>) -> bool {
+        let is_plain_register = |field: &Field<T>| {
+            matches!(field.row.codec, Codec::Register { .. }) && field.row.decoder.is_none()
+        };
+        let mut registers = self.layout.fields().filter(is_plain_register);
+        self.layout.row.decoder.is_some()
+            || registers.all(|field| {
+                field
+                    .register(field.read(self.words.as_ref()), subtarget)
+                    .is_some()
+            })
+    }
+}
+
+impl<T: HasEncodings> fmt::Debug for RawInstruction<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct(self.opcode.name());
+        for field in self.fields() {
+            fields.field(field.name, &field.value);
+        }
+        fields.finish()
+    }
+}
