@@ -8,10 +8,17 @@ include "tdgen/Prelude.td"
 include "Processors.td"
 include "Registers.td"
 include "Operands.td"
+include "Families.td"
 include "Instructions.td"
 include "Atomics.td"
 
 include "ScalarAtomics.td"
+
+include "VectorAtomics.td"
+include "BufferAtomics.td"
+include "FlatAtomics.td"
+include "ImageAtomics.td"
+include "LocalAtomics.td"
 
 def AMDGPUInstrInfo : InstrInfo;
 
@@ -20,10 +27,11 @@ def AMDGPUAsmParser : AsmParser {
 }
 
 def AMDGPUDialect : AsmDialect {
-  let CommentMarkers = [";", "//"];
+  let CommentMarkers = [";", "//", "#"];
   let CommasAreOptional = true;
-  let AnyOrder = ["glc", "dlc"];
-  let Negatable = ["glc", "dlc"];
+  let AnyOrder = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1", "th", "scope"];
+  let Negatable = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1",
+                   "gds", "unorm", "r128", "a16", "tfe", "lwe", "da"];
 }
 
 def AMDGPU : Target {

@@ -1,50 +1,53 @@
 // What every pseudo and every real has in common.
 
-// TSFlags, at the positions that LLVM 10 gave them.
-def SMRD        : TSField<18>;  // Its format is scalar memory.
+// TSFlags, at the positions that LLVM 10 gave them. First the formats:
+def MUBUF : TSField<16>;
+def SMRD  : TSField<18>;
+def MIMG  : TSField<19>;
+def FLAT  : TSField<21>;
+def DS    : TSField<22>;
+
+def VM_CNT      : TSField<32>;  // It is outstanding in the vmcnt counter.
 def LGKM_CNT    : TSField<34>;  // It is outstanding in the lgkmcnt counter.
 def ScalarStore : TSField<39>;  // It writes through the scalar cache.
 def maybeAtomic : TSField<43>;  // The memory model has to look at it.
 
 // Scheduling classes. A compiler schedules pseudos, so the reals share one.
 def WriteSMEM : SchedWrite;
+def WriteVMEM : SchedWrite;
+def WriteLDS  : SchedWrite;
 def WriteReal : SchedWrite;
-
-// A set of processors that spell and encode an instruction alike. Columns of `getRealOpcode`.
-class Family<string name, Predicate processors> {
-  string Name = name;
-  Predicate Processors = processors;
-}
-
-def VI    : Family<"vi",    isGFX8GFX9>;
-def GFX10 : Family<"gfx10", isGFX10Plus>;
 
 class AMDGPUInstruction : Instruction {
   let Namespace = "AMDGPU";
   let UseNamedOperandTable = true;
 
-  // Its place in the mappings below.
+  // Its row and column in getRealOpcode.
   string PseudoName = NAME;
   string FamilyName = "pseudo";
 }
 
-class PseudoInstruction<string mnemonic> : AMDGPUInstruction {
+class PseudoInstruction<Names names> : AMDGPUInstruction {
   let isPseudo = true;
   let isCodeGenOnly = true;
 
-  string Mnemonic = mnemonic;
+  list<string> Mnemonics = names.ByEra;
   string OperandText = ?;  // The rest of the AsmString, as far as all families share it.
 }
 
 class RealInstruction<PseudoInstruction pseudo, Family family, int size>
-    : AMDGPUInstruction, RealOf<pseudo> {
+    : AMDGPUInstruction, RealOf<pseudo>, WithIgnoredBits {
   let PseudoName = pseudo.PseudoName;
   let FamilyName = family.Name;
 
+  Modifiers Extra = Modifiers<(ins), "">;  // What the family adds to the pseudo's operands.
+
   let OutOperandList = pseudo.OutOperandList;
-  let InOperandList = pseudo.InOperandList;
+  let InOperandList = !con(pseudo.InOperandList, Extra.Operands);
+  let AsmString = pseudo.Mnemonics[family.Era] # " " # pseudo.OperandText # Extra.Text;
   let Constraints = pseudo.Constraints;
-  let AsmString = pseudo.Mnemonic # " " # pseudo.OperandText;
+  let Uses = pseudo.Uses;
+  let Defs = pseudo.Defs;
   let Predicates = pseudo.Predicates # [family.Processors];
 
   let Size = size;
@@ -53,12 +56,10 @@ class RealInstruction<PseudoInstruction pseudo, Family family, int size>
   let SchedRW = [WriteReal];
 }
 
-class FamilyMapping<string from, list<string> to> : InstrMapping {
+def getRealOpcode : InstrMapping {
   let FilterClass = "AMDGPUInstruction";
   let RowFields = ["PseudoName"];
   let ColFields = ["FamilyName"];
-  let KeyCol = [from];
-  let ValueCols = !foreach(name, to, [name]);
+  let KeyCol = ["pseudo"];
+  let ValueCols = [["vi"], [GFX7.Name]] # !foreach(family, EveryFamily, [family.Name]);
 }
-
-def getRealOpcode : FamilyMapping<"pseudo", [VI.Name, GFX10.Name]>;

@@ -26,8 +26,18 @@ class Condition<dag features, string description>
     : Predicate<"true">, AssemblerPredicate<features, description>;
 
 def isGFX7      : Condition<(all_of FeatureGFX7), "gfx7">;
+def isGFX8      : Condition<(all_of FeatureGFX8), "gfx8">;
+def isGCN5      : Condition<(all_of FeatureGFX9, (not FeatureCDNA2)), "gfx900 or gfx908">;
+def isCDNA2     : Condition<(all_of FeatureCDNA2, (not FeatureCDNA3)), "gfx90a">;
+def isCDNA3     : Condition<(all_of FeatureCDNA3), "gfx942">;
+def isGFX10     : Condition<(all_of FeatureGFX10), "gfx10">;
+def isGFX11     : Condition<(all_of FeatureGFX11), "gfx11">;
+def isGFX12     : Condition<(all_of FeatureGFX12), "gfx12">;
+def isGFX6GFX7  : Condition<(any_of FeatureGFX6, FeatureGFX7), "gfx6 or gfx7">;
 def isGFX8GFX9  : Condition<(any_of FeatureGFX8, FeatureGFX9), "gfx8 or gfx9">;
+def isGFX9GFX10 : Condition<(any_of FeatureGFX9, FeatureGFX10), "gfx9 or gfx10">;
 
+def isGFX7Plus  : Condition<(all_of (not FeatureGFX6)), "gfx7 or later">;
 def isGFX9Plus  : Condition<(any_of FeatureGFX9, FeatureGFX10, FeatureGFX11, FeatureGFX12),
                             "gfx9 or later">;
 def isGFX10Plus : Condition<(any_of FeatureGFX10, FeatureGFX11, FeatureGFX12), "gfx10 or later">;
@@ -35,12 +45,19 @@ def isGFX11Plus : Condition<(any_of FeatureGFX11, FeatureGFX12), "gfx11 or later
 
 def isBeforeGFX9  : Condition<(any_of FeatureGFX6, FeatureGFX7, FeatureGFX8), "gfx8 or earlier">;
 def isBeforeGFX11 : Condition<(all_of (not FeatureGFX11), (not FeatureGFX12)), "gfx10 or earlier">;
-def isGFX10       : Condition<(all_of FeatureGFX10), "gfx10">;
 
 def HasScalarAtomics : Condition<(all_of FeatureScalarAtomics), "scalar atomics">;
-def HasXnackMask     : Condition<(all_of FeatureXnack), "a processor with xnack_mask">;
-def HasSGPR102       : Condition<(all_of (not FeatureGFX8), (not FeatureGFX9)),
-                                 "more than the 102 scalar registers of gfx8 and gfx9">;
+def HasFloatAdd      : Condition<(any_of FeatureCDNA1, FeatureGFX11, FeatureGFX12),
+                                 "floating-point add in device memory">;
+def HasSubClamp      : Condition<(any_of FeatureRDNA2, FeatureGFX11, FeatureGFX12),
+                                 "gfx1030 or later">;
+
+def HasAGPRs     : Condition<(all_of FeatureCDNA1), "accumulation registers">;
+def HasXnackMask : Condition<(all_of FeatureXnack), "a processor with xnack_mask">;
+def HasSGPR102   : Condition<(all_of (not FeatureGFX8), (not FeatureGFX9)),
+                             "more than the 102 scalar registers of gfx8 and gfx9">;
+def HasOddTuples : Condition<(all_of (not FeatureCDNA2)),
+                             "a processor on which a tuple may start at an odd register">;
 
 // One processor, under each of its names.
 multiclass GPU<list<string> names, list<SubtargetFeature> features> {

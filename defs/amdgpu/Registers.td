@@ -7,8 +7,8 @@ let Namespace = "AMDGPU" in
 foreach i = 0...7 in
   def sub#i : SubRegIndex<32, !mul(32, i)>;
 
-class Reg<string name, int encoding, list<Predicate> predicates = []>
-    : Register<name>, OnlyWith<predicates> {
+class Reg<string name, int encoding, list<Predicate> predicates = [], list<string> aliases = []>
+    : Register<name, aliases>, OnlyWith<predicates> {
   let Namespace = "AMDGPU";
   let HWEncoding = encoding;
 }
@@ -79,17 +79,61 @@ def M0_gfx11   : Reg<"m0",   125, [isGFX11Plus]>;
 def NULL       : Reg<"null", 125, [isGFX10]>;
 def NULL_gfx11 : Reg<"null", 124, [isGFX11Plus]>;
 
+// Values that only an eight-bit source field can name. Each may be written without its "src_".
+class Source<string name, int encoding, list<Predicate> predicates = []>
+    : Reg<"src_" # name, encoding, predicates, [name]>;
+
+def SRC_SHARED_BASE   : Source<"shared_base",          235, [isGFX9Plus]>;
+def SRC_SHARED_LIMIT  : Source<"shared_limit",         236, [isGFX9Plus]>;
+def SRC_PRIVATE_BASE  : Source<"private_base",         237, [isGFX9Plus]>;
+def SRC_PRIVATE_LIMIT : Source<"private_limit",        238, [isGFX9Plus]>;
+def SRC_POPS_WAVE_ID  : Source<"pops_exiting_wave_id", 239, [isGFX9GFX10]>;
+def SRC_VCCZ          : Source<"vccz",                 251, [isBeforeGFX11]>;
+def SRC_EXECZ         : Source<"execz",                252, [isBeforeGFX11]>;
+def SRC_SCC           : Source<"scc",                  253>;
+
 // X in a name means "without": scalar memory instructions cannot write m0 or exec.
 def SReg_32_XM0_XEXEC : RegClass<1, (add
   (sequence "SGPR%u", 0, 105), (sequence "TTMP%u", 0, 15), (sequence "TTMP%u_gfx6", 0, 11),
   VCC_LO, VCC_HI, FLAT_SCR_LO, FLAT_SCR_HI, FLAT_SCR_gfx7_LO, FLAT_SCR_gfx7_HI,
   XNACK_MASK_LO, XNACK_MASK_HI, TBA_LO, TBA_HI, TMA_LO, TMA_HI, NULL, NULL_gfx11)>;
 def SReg_32 : RegClass<1, (add SReg_32_XM0_XEXEC, M0, M0_gfx11, EXEC_LO, EXEC_HI)>;
+def SReg_32_Source : RegClass<1, (add
+  SReg_32, SRC_SHARED_BASE, SRC_SHARED_LIMIT, SRC_PRIVATE_BASE, SRC_PRIVATE_LIMIT,
+  SRC_POPS_WAVE_ID, SRC_VCCZ, SRC_EXECZ, SRC_SCC)>;
 
 def SReg_64_XEXEC : RegClass<2, (add
   Tuples64_SGPR, Tuples64_TTMP, Tuples64_TTMP_gfx6,
   VCC, FLAT_SCR, FLAT_SCR_gfx7, XNACK_MASK, TBA, TMA, NULL, NULL_gfx11)>;
+def SReg_64_XEXEC_XNULL : RegClass<2, (sub SReg_64_XEXEC, NULL, NULL_gfx11)>;
 def SReg_64 : RegClass<2, (add SReg_64_XEXEC, EXEC)>;
 
 def SReg_128 : RegClass<4, (add Tuples128_SGPR, Tuples128_TTMP, Tuples128_TTMP_gfx6)>;
 def SReg_256 : RegClass<8, (add Tuples256_SGPR, Tuples256_TTMP, Tuples256_TTMP_gfx6)>;
+
+//--- Vector registers: one value for each lane ---------------------------------------------------
+
+foreach i = 0...255 in
+  def VGPR#i : Reg<"v" # i, i>;
+
+def VGPR_32 : RegClass<1, (sequence "VGPR%u", 0, 255)>;
+
+foreach width = 2...5 in {
+  defvar size = !mul(32, width);
+  def Tuples#size#_VGPR_even : Tuples<"VGPR%u", "v", 256, width, stride = 2>;
+  def Tuples#size#_VGPR_odd  : Tuples<"VGPR%u", "v", 256, width, stride = 2, first = 1>,
+                               OnlyWith<[HasOddTuples]>;
+  def VReg_#size : RegClass<width, (interleave !cast<RegisterTuples>("Tuples" # size # "_VGPR_even"),
+                                               !cast<RegisterTuples>("Tuples" # size # "_VGPR_odd"))>;
+}
+
+// CDNA's second file of vector registers, which its matrix instructions accumulate in.
+foreach i = 0...255 in
+  def AGPR#i : Reg<"a" # i, i, [HasAGPRs], ["acc" # i]>;
+
+def Tuples64_AGPR  : Tuples<"AGPR%u", "a", 256, 2, stride = 2>;
+def Tuples128_AGPR : Tuples<"AGPR%u", "a", 256, 4, stride = 2>;
+
+def AGPR_32  : RegClass<1, (sequence "AGPR%u", 0, 255)>;
+def AReg_64  : RegClass<2, (add Tuples64_AGPR)>;
+def AReg_128 : RegClass<4, (add Tuples128_AGPR)>;

@@ -28,20 +28,18 @@ def Pointer  : ScalarBase<Global, SReg_64,  SignedScalarOffset,   SignedScalarOf
 def Resource : ScalarBase<Buffer, SReg_128, UnsignedScalarOffset, UnsignedScalarOffsetKey>;
 
 // The offset is an immediate, a register, or their sum.
-class ScalarForm<string suffix, dag operands, string text, bit immediate, bit register> {
-  string Suffix = suffix;
-  dag Operands = operands;
-  string Text = text;
-  bit HasImmediate = immediate;
-  bit HasRegister = register;
+class ScalarForm<string suffix, Addressing addressing, dag operands, string text>
+    : Form<suffix, addressing, operands, text> {
+  bit HasImmediate = !ne(addressing, ScalarRegister);
+  bit HasRegister = !ne(addressing, ScalarImmediate);
 }
 
 class ScalarForms<ScalarBase base> {
   list<ScalarForm> All = [
-    ScalarForm<"_IMM", (ins base.Offset:$offset), "$offset", immediate = true, register = false>,
-    ScalarForm<"_SGPR", (ins SReg_32:$soffset), "$soffset", immediate = false, register = true>,
-    ScalarForm<"_SGPR_IMM", (ins SReg_32:$soffset, base.KeyedOffset:$offset), "$soffset $offset",
-               immediate = true, register = true>,
+    ScalarForm<"_IMM",      ScalarImmediate, (ins base.Offset:$offset), "$offset">,
+    ScalarForm<"_SGPR",     ScalarRegister,  (ins SReg_32:$soffset),    "$soffset">,
+    ScalarForm<"_SGPR_IMM", ScalarSum,       (ins SReg_32:$soffset, base.KeyedOffset:$offset),
+                                             "$soffset $offset">,
   ];
 }
 
@@ -55,8 +53,8 @@ class ScalarData<int dwords> {
 
 class ScalarPseudo<string mnemonic, AtomicOperation operation, AtomicType type, ScalarBase base,
                    ScalarForm form, bit returns>
-    : AtomicPseudo<mnemonic, [SMRD, LGKM_CNT, ScalarStore]>,
-      Atomic<operation, type, base.Space, returns> {
+    : AtomicPseudo<Names<mnemonic>, [SMRD, LGKM_CNT, ScalarStore]>,
+      Atomic<operation, type, base.Space, form.Addressing, returns> {
   defvar data = ScalarData<!mul(type.Dwords, operation.Operands)>.Registers;
 
   let OutOperandList = !if(returns, (outs data:$sdst), (outs));
@@ -70,6 +68,10 @@ class ScalarPseudo<string mnemonic, AtomicOperation operation, AtomicType type, 
 }
 
 //--- Encodings -----------------------------------------------------------------------------------
+
+// Scalar memory has two encodings, each wider than a family of the vector instructions.
+def ScalarVI    : Family<"vi",    isGFX8GFX9>;
+def ScalarGFX10 : Family<"gfx10", isGFX10Plus>;
 
 class SMEM<ScalarPseudo pseudo, Family family, bits<8> opcode>
     : RealInstruction<pseudo, family, size = 8> {
@@ -85,7 +87,7 @@ class SMEM<ScalarPseudo pseudo, Family family, bits<8> opcode>
   let Inst{25...18} = opcode;
 }
 
-class SMEM_vi<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode> : SMEM<pseudo, VI, opcode> {
+class SMEM_vi<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode> : SMEM<pseudo, ScalarVI, opcode> {
   defvar both = !and(form.HasImmediate, form.HasRegister);
   bit dlc = 0;  // New in gfx10.
 
@@ -97,7 +99,8 @@ class SMEM_vi<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode> : SMEM<pseud
   let Inst{63...57} = !if(both, soffset, ?);
 }
 
-class SMEM_gfx10<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode> : SMEM<pseudo, GFX10, opcode> {
+class SMEM_gfx10<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode>
+    : SMEM<pseudo, ScalarGFX10, opcode> {
   bit dlc;
 
   let Inst{14}      = dlc;

@@ -23,4 +23,7 @@ class RealOf<Instruction pseudo> {
   Instruction Pseudo = pseudo;
 }
 
+// Marks an instruction whose access to memory is atomic.
+class AtomicAccess;
+
 #endif

@@ -21,7 +21,7 @@ class DeclaredOperand : Operand<i32>, AsmOperandClass {
   let ParserMatchClass = !cast<AsmOperandClass>(NAME);
   let OperandType = "OPERAND_IMMEDIATE";
 
-  string Key = "";                // It is written `Key:value`.
+  list<string> Keys = [];         // It is written `key:value`, and printed with the first key.
   list<Spelling> Spellings = [];  // A value prints as its first spelling.
   bit TakesNumbers = false;       // A value may be written as a number.
   bit PrintsInHex = false;
@@ -48,8 +48,8 @@ class Choice<list<Spelling> spellings>
 }
 
 // Mixins for the classes above.
-class Keyed<string key> {
-  string Key = key;
+class Keyed<string key, list<string> otherKeys = []> {
+  list<string> Keys = [key] # otherKeys;
 }
 
 class Hex {
