@@ -1,0 +1,95 @@
+//! The bang operators.
+
+macro_rules! operators {
+    ($($variant:ident = $name:literal $(| $old_name:literal)?,)*) => {
+        /// A bang operator, such as `!add`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Operator {
+            $(#[doc = concat!("`!", $name, "`")] $variant,)*
+        }
+
+        impl Operator {
+            /// Every operator, in alphabetical order.
+            pub const ALL: &[Operator] = &[$(Operator::$variant),*];
+
+            /// Its name, without the `!`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Operator::$variant => $name,)*
+                }
+            }
+
+            pub(crate) fn named(name: &str) -> Option<Operator> {
+                match name {
+                    $($name $(| $old_name)? => Some(Operator::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+operators! {
+    Add = "add",
+    And = "and",
+    Cast = "cast",
+    Con = "con",
+    Cond = "cond",
+    Dag = "dag",
+    Div = "div",
+    Empty = "empty",
+    Eq = "eq",
+    Exists = "exists",
+    Filter = "filter",
+    Find = "find",
+    Foldl = "foldl",
+    Foreach = "foreach",
+    Ge = "ge",
+    GetDagArg = "getdagarg",
+    GetDagName = "getdagname",
+    GetDagOp = "getdagop" | "getop",
+    GetDagOpName = "getdagopname",
+    Gt = "gt",
+    Head = "head",
+    If = "if",
+    Initialized = "initialized",
+    Instances = "instances",
+    Interleave = "interleave",
+    IsA = "isa",
+    Le = "le",
+    ListConcat = "listconcat",
+    ListFlatten = "listflatten",
+    ListRemove = "listremove",
+    ListSplat = "listsplat",
+    LogTwo = "logtwo",
+    Lt = "lt",
+    Match = "match",
+    Mul = "mul",
+    Ne = "ne",
+    Not = "not",
+    Or = "or",
+    Range = "range",
+    Repr = "repr",
+    SetDagArg = "setdagarg",
+    SetDagName = "setdagname",
+    SetDagOp = "setdagop" | "setop",
+    SetDagOpName = "setdagopname",
+    Shl = "shl",
+    Size = "size",
+    Sra = "sra",
+    Srl = "srl",
+    StrConcat = "strconcat",
+    Sub = "sub",
+    Subst = "subst",
+    Substr = "substr",
+    Tail = "tail",
+    ToLower = "tolower",
+    ToUpper = "toupper",
+    Xor = "xor",
+}
+
+impl std::fmt::Display for Operator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "!{}", self.name())
+    }
+}
