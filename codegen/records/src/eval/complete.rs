@@ -1,0 +1,198 @@
+//! Turning a record into a def.
+
+use tdgen_syntax::{Diagnostic, Severity};
+
+use super::arguments::Given;
+use super::environment::{Bindings, Fields};
+use super::inherit::Parent;
+use super::substitute::Pass;
+use super::templates::TemplateId;
+use super::{Evaluator, Result, Stop, Subject};
+use crate::limits::Limit;
+use crate::store::{Check, DefId, Form, Mentions, Node, Record, Store, Symbol, ValueId};
+
+impl Evaluator {
+    /// Completes a record that a `def` or a `defm` has made.
+    pub(super) fn define(&mut self, record: Record) -> Result {
+        let earlier =
+            self.provisional_name(record.name).and_then(|name| self.store.def_names.get(&name));
+        let new_name = match earlier {
+            // Every copy of an anonymous def but the first takes a fresh number.
+            Some(_) if record.is_anonymous => Some(self.next_anonymous_name()?),
+            Some(&earlier) => return Err(self.defined_twice(&record, earlier)),
+            None => None,
+        };
+        let def = self.complete(record, new_name)?;
+        self.require_resolved(def)?;
+        let Record { name, origin, .. } = self.store.defs[def];
+        let Some(name) = self.store.as_symbol(name) else {
+            let error = Diagnostic::error(
+                origin.span,
+                format!("this name does not come to a string: {}", self.store.brief(name)),
+            );
+            return Err(self.fail_in(origin, self.store.explain_unresolved(error, name)));
+        };
+        self.run_checks(def)?;
+        self.join_defsets(def)?;
+        self.publish(def, name)
+    }
+
+    /// What a record would be called if it were completed now.
+    fn provisional_name(&self, name: ValueId) -> Option<Symbol> {
+        match self.store.node(name) {
+            Node::AnonymousName(number) => {
+                self.store.find_symbol(&crate::output::anonymous_name(number))
+            }
+            _ => self.store.as_symbol(name),
+        }
+    }
+
+    fn defined_twice(&mut self, record: &Record, earlier: DefId) -> Stop {
+        let message = format!("there is already a def `{}`", self.store.unquoted(record.name));
+        let error =
+            self.store.trace_origin(Diagnostic::error(record.origin.span, message), record.origin);
+        let origin = self.store.defs[earlier].origin;
+        self.fail_in(origin, error.note(origin.span, "the first one is from here"))
+    }
+
+    fn publish(&mut self, def: DefId, name: Symbol) -> Result {
+        match *self.store.def_names.entry(name).or_insert(def) {
+            first if first == def => Ok(()),
+            first => Err(self.defined_twice(&self.store.defs[def].clone(), first)),
+        }
+    }
+
+    /// The def for `Class<arguments>`, which is made the first time that it is asked for.
+    pub(super) fn instantiate(&mut self, instance: ValueId) -> Result<ValueId> {
+        if let Some(&def) = self.instances.get(&instance) {
+            return Ok(ValueId::def(def));
+        }
+        let Node::Compound(Form::Instance(signature), arguments) = self.store.node(instance) else {
+            return Ok(instance);
+        };
+        let span =
+            self.store.site_of(instance).map(|site| self.store.sites[site]).unwrap_or_default();
+        let signature = &self.store.signatures[signature];
+        let given = signature
+            .keys
+            .iter()
+            .zip(self.store.operands(arguments))
+            .map(|(&key, &value)| Given { key, value, span });
+        let parent = Parent {
+            class: signature.class,
+            span,
+            arguments: self.with_defaults(TemplateId::Class(signature.class), given),
+        };
+        let def = self.deeper(|this| this.make_instance(&parent)).map_err(|stop| {
+            self.trail(stop, span, |store| format!("while making {}", store.brief(instance)))
+        })?;
+        self.instances.insert(instance, def);
+        Ok(ValueId::def(def))
+    }
+
+    fn make_instance(&mut self, parent: &Parent) -> Result<DefId> {
+        let name = self.next_anonymous_name()?;
+        let mut record = Record { is_anonymous: true, ..self.new_record(name, parent.span) };
+        let bindings = Bindings::new(&parent.arguments, Mentions::CLASS_PARAMETER);
+        self.working_on(record.origin, |this| this.absorb(&mut record, parent, bindings))?;
+        let def = self.complete(record, None)?;
+        if let Some(name) = self.store.as_symbol(self.store.defs[def].name) {
+            self.publish(def, name)?;
+        }
+        self.run_checks(def)?;
+        Ok(def)
+    }
+
+    /// Replaces the record's fields by their values throughout it.
+    fn complete(&mut self, mut record: Record, new_name: Option<ValueId>) -> Result<DefId> {
+        Limit::Records.check(self.store.defs.len() + 1)?;
+        record.values.shrink_to_fit();
+        let (origin, name) = (record.origin, record.name);
+        let fields = Fields::new(self.store.defs.next_id(), &record, new_name);
+        let def = self.store.defs.push(record);
+        let mut pass = Pass::last(self, fields);
+        self.with_subject(Some(Subject { origin, def: Some(def) }), |this| {
+            this.store.defs[def].name = this.substitute(&mut pass, name)?;
+            this.complete_fields(&mut pass, def)?;
+            for index in 0..this.store.defs[def].checks.len() {
+                let check = this.store.defs[def].checks[index];
+                this.store.defs[def].checks[index] = this.substitute_check(&mut pass, check)?;
+            }
+            Ok(def)
+        })
+    }
+
+    fn complete_fields(&mut self, pass: &mut Pass<Fields>, def: DefId) -> Result {
+        let mut slot = 0;
+        while let Some(skipped) =
+            self.store.defs[def].values[slot..].iter().position(|value| !value.is_concrete())
+        {
+            slot += skipped;
+            let record = &self.store.defs[def];
+            let (field, value) = (record.layout.fields()[slot], record.values[slot]);
+            let outcome = match pass.environment.known(slot) {
+                Some(known) => Ok(known),
+                None => self.substitute(pass, value),
+            };
+            self.store.defs[def].values[slot] = self.field_result(&field, value, outcome)?;
+            slot += 1;
+        }
+        Ok(())
+    }
+
+    fn run_checks(&mut self, def: DefId) -> Result {
+        let origin = self.store.defs[def].origin;
+        for check in std::mem::take(&mut self.store.defs[def].checks) {
+            self.run_check(check, |error, store| {
+                let message = format!("in the record `{}`", store.unquoted(store.defs[def].name));
+                store.trace_origin(error.note(origin.span, message), origin)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Carries out an `assert` or a `dump`. `trace` says where a failed one came from.
+    pub(super) fn run_check(
+        &mut self,
+        check: Check,
+        trace: impl FnOnce(Diagnostic, &Store) -> Diagnostic,
+    ) -> Result {
+        let Check { span, condition, message } = check;
+        let problem = match condition.map(|condition| (condition, self.store.to_int(condition))) {
+            Some((_, Some(0))) => format!("assertion failed: {}", self.store.unquoted(message)),
+            Some((_, Some(_))) => return Ok(()),
+            Some((other, None)) => {
+                format!("this condition does not come to a number: {}", self.store.brief(other))
+            }
+            None if self.store.as_string(message).is_none() => {
+                format!("expected a string to dump, found {}", self.store.describe_value(message))
+            }
+            None => {
+                let text = self.store.unquoted(message);
+                self.store.meter.allocate(text.len() + 256)?;
+                self.report.remark(Severity::Note, span, text);
+                return Ok(());
+            }
+        };
+        self.complain(trace(Diagnostic::error(span, problem), &self.store))
+    }
+
+    fn join_defsets(&mut self, def: DefId) -> Result {
+        let value = ValueId::def(def);
+        let ty = self.store.type_of(value);
+        if let Some(defset) =
+            self.defsets.iter().find(|defset| !self.store.types.is_a(ty, defset.element))
+        {
+            let Record { name, origin, .. } = self.store.defs[def];
+            let (name, element) = (self.store.unquoted(name), self.store.type_name(defset.element));
+            let error = Diagnostic::error(
+                origin.span,
+                format!("`{name}` is in a defset of `{element}`, but is not one"),
+            );
+            let error = error.note(defset.span, "the defset is here");
+            return Err(self.fail_in(origin, error));
+        }
+        self.defsets.iter_mut().for_each(|defset| defset.defs.push(value));
+        Ok(())
+    }
+}

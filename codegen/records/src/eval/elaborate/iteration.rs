@@ -1,0 +1,72 @@
+//! The operators that bind variables.
+
+use smallvec::smallvec;
+use tdgen_syntax::Operator;
+use tdgen_syntax::ast::{Name, ValueKind};
+
+use super::operators::{Call, Checked, is_list};
+use crate::eval::{Evaluator, Result};
+use crate::store::{Quoting, Type, TypeId, ValueId};
+
+impl Evaluator {
+    /// The operand at `index` as the name of a variable, and that name as a string.
+    fn binder_name<'s>(&mut self, call: Call<'_, 's>, index: usize) -> Result<(Name<'s>, ValueId)> {
+        let span = call.operands[index].span;
+        let ValueKind::Name(text) = call.operands[index].kind else {
+            return Err(self.fail_at(
+                span,
+                format!("expected a name for the variable of `{}`", call.operator),
+            ));
+        };
+        Ok((Name { text, span }, self.store.string(text, Quoting::Plain)?))
+    }
+
+    pub(super) fn foreach_call(&mut self, call: Call<'_, '_>) -> Checked {
+        let is_filter = call.operator == Operator::Filter;
+        let (name, binder) = self.binder_name(call, 0)?;
+        let (input, input_type) = match is_filter {
+            true => self.such_that(call, 1, "a list", is_list)?,
+            false => self.such_that(call, 1, "a list or a dag", |ty| {
+                matches!(ty, Type::List(_) | Type::Dag)
+            })?,
+        };
+        let element = self.store.types.element_of(input_type);
+        let wanted = call.expected.and_then(|expected| self.store.types.element_of(expected));
+        if element.is_none() || wanted.is_none() {
+            self.require_result(call, input_type)?;
+        }
+        let expected = if is_filter { wanted.map(|_| TypeId::INT) } else { wanted };
+        let keeps_type = is_filter || element.is_none();
+        let body = self.with_bound(name, element.unwrap_or(TypeId::DAG), |this| {
+            this.in_arm(false, |this| match keeps_type {
+                true => this.value(&call.operands[2], expected),
+                false => Ok(this.typed(call, 2, expected)?.0),
+            })
+        })?;
+        let ty = if keeps_type {
+            input_type
+        } else {
+            self.store.types.list_of(self.store.type_of(body))
+        };
+        Ok((ty, smallvec![binder, input, body]))
+    }
+
+    pub(super) fn foldl_call(&mut self, call: Call<'_, '_>) -> Checked {
+        let (start, ty) = self.typed(call, 0, None)?;
+        let (list, _) = self.such_that(call, 1, "a list", is_list)?;
+        let ((total, total_binder), (item, item_binder)) =
+            (self.binder_name(call, 2)?, self.binder_name(call, 3)?);
+        let element = self.store.element_type(list);
+        let body = self.with_bound(total, ty, |this| {
+            this.with_bound(item, element, |this| {
+                this.in_arm(false, |this| this.value(&call.operands[4], None))
+            })
+        })?;
+        if self.store.type_of(body) != ty {
+            let expected =
+                format!("`{}`, the type of the starting value", self.store.type_name(ty));
+            return Err(self.mismatch(call.span.last(), &expected, body));
+        }
+        Ok((ty, smallvec![start, list, total_binder, item_binder, body]))
+    }
+}

@@ -1,0 +1,146 @@
+//! Bits, lists and dags as they are written.
+
+use smallvec::SmallVec;
+use tdgen_syntax::ast::{self, ValueKind};
+use tdgen_syntax::{Diagnostic, Operator, Span};
+
+use super::leftmost;
+use crate::eval::{Evaluator, Result};
+use crate::store::{BitsBuilder, Node, Quoting, TypeId, ValueId};
+
+type Values = SmallVec<[ValueId; 16]>;
+
+impl Evaluator {
+    fn values<'v, 's: 'v>(
+        &mut self,
+        written: impl IntoIterator<Item = &'v ast::Value<'s>>,
+        expected: Option<TypeId>,
+    ) -> Result<Values> {
+        let mut values = Values::new();
+        for value in written {
+            values.push(self.value(value, expected)?);
+        }
+        Ok(values)
+    }
+
+    /// Literal bits and `bits` variables give all their bits. Anything else must be one bit.
+    pub(super) fn bits(&mut self, parts: &[ast::Value<'_>], span: Span) -> Result<ValueId> {
+        let mut bits = BitsBuilder::default();
+        for part in self.values(parts, None)?.into_iter().rev() {
+            match (self.store.node(part), self.store.types.width_of(self.store.type_of(part))) {
+                (Node::Bits(_) | Node::Variable(_), Some(width)) => {
+                    self.store.select_bits(part, 0, width, |run| bits.push(run))
+                }
+                _ => {
+                    let bit = self
+                        .store
+                        .cast(part, TypeId::BIT)?
+                        .ok_or_else(|| self.mismatch(span, "only bits in braces", part))?;
+                    bits.push(self.store.run_of(bit));
+                }
+            }
+        }
+        Ok(bits.finish(&mut self.store)?)
+    }
+
+    pub(super) fn list(
+        &mut self,
+        items: &[ast::Value<'_>],
+        written: Option<&ast::Type<'_>>,
+        expected: Option<TypeId>,
+        span: Span,
+    ) -> Result<ValueId> {
+        let wanted = expected.map(|ty| {
+            self.store.types.element_of(ty).ok_or_else(|| {
+                self.fail_at(
+                    span,
+                    format!(
+                        "expected a value of type `{}`, found a list",
+                        self.store.type_name(ty)
+                    ),
+                )
+            })
+        });
+        let wanted = wanted.transpose()?;
+        let values = self.values(items, wanted)?;
+        let written = written.map(|ty| self.ty(ty)).transpose()?;
+        let mut element =
+            self.common_type(values.iter().copied(), "the elements of this list", span.last())?;
+        for (found, required) in [(element, written), (written.or(element), wanted)] {
+            if let Some((found, required)) = found
+                .zip(required)
+                .filter(|&(found, required)| !self.store.types.converts(found, required))
+            {
+                let [found, required] = [found, required].map(|ty| self.store.type_name(ty));
+                return Err(self.fail_at(
+                    span.last(),
+                    format!("expected a list of `{required}`, found one of `{found}`"),
+                ));
+            }
+        }
+        element = written.or(element).or(wanted);
+        let element = element.ok_or_else(|| {
+            let error = Diagnostic::error(span.last(), "the type of this list cannot be told");
+            self.fail(error.help("write it after the list, as in `[]<int>`"))
+        })?;
+        Ok(self.store.list(element, &values)?)
+    }
+
+    /// The type that all of `values` convert to. `None` if all are `?`.
+    pub(super) fn common_type(
+        &mut self,
+        values: impl IntoIterator<Item = ValueId>,
+        what: &str,
+        span: Span,
+    ) -> Result<Option<TypeId>> {
+        let mut common = None;
+        for value in values.into_iter().filter(|&value| value != ValueId::UNSET) {
+            let ty = self.store.type_of(value);
+            let so_far = common.unwrap_or(ty);
+            common = self.store.types.common(so_far, ty);
+            if common.is_none() {
+                let [first, second] = [so_far, ty].map(|ty| self.store.type_name(ty));
+                return Err(self.fail_at(
+                    span,
+                    format!("{what} are `{first}` and `{second}`, which do not mix"),
+                ));
+            }
+        }
+        Ok(common)
+    }
+
+    pub(super) fn dag(&mut self, written: &[ast::DagPart<'_>]) -> Result<ValueId> {
+        if let Some(operator) =
+            written.first().map(|part| &part.value).filter(|value| !may_be_operator(value))
+        {
+            let error =
+                Diagnostic::error(operator.span, "expected a name as the operator of a dag");
+            return Err(
+                self.fail(error.help("to compute the operator, use `!setdagop` or `!cast`"))
+            );
+        }
+        let mut parts = self.values(written.iter().map(|part| &part.value), None)?;
+        let mut labels = Values::new();
+        for part in written {
+            labels.push(
+                part.name
+                    .map_or(Ok(ValueId::UNSET), |name| self.store.string(name, Quoting::Plain))?,
+            );
+        }
+        parts.rotate_left(1);
+        labels.rotate_left(1);
+        Ok(self.store.dag(&parts, &labels)?)
+    }
+}
+
+fn may_be_operator(value: &ast::Value<'_>) -> bool {
+    match &leftmost(value).kind {
+        ValueKind::Name(_) | ValueKind::Instance(_) | ValueKind::Unset | ValueKind::List(..) => {
+            true
+        }
+        ValueKind::Operation(operation) => {
+            matches!(operation.operator, Operator::Cast | Operator::GetDagOp)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,200 @@
+//! From an expression in the syntax tree to a value: names looked up, types checked, and all that
+//! can be folded, folded.
+//!
+//! `expected` is the type that the context wants. It gives a type to lists such as `[]`.
+
+mod choices;
+mod iteration;
+mod literals;
+mod operators;
+mod selectors;
+
+use smallvec::SmallVec;
+use tdgen_syntax::Span;
+use tdgen_syntax::ast::{self, Name, TypeKind, ValueKind};
+
+use super::templates::TemplateId;
+use super::{Evaluator, Result};
+use crate::store::{BitsBuilder, Form, Head, Quoting, Signature, TypeId, ValueId};
+
+/// What a name means if it is not local.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Globals {
+    /// The def or the global variable.
+    Looked,
+    /// Its own spelling. That holds in the name of a record, and after a `#`.
+    Spelt,
+}
+
+/// The value that `value` starts with.
+pub(super) fn leftmost<'v, 's>(value: &'v ast::Value<'s>) -> &'v ast::Value<'s> {
+    match &value.kind {
+        ValueKind::Suffixed(first, _) => leftmost(first),
+        ValueKind::Paste { operands, .. } => operands.first().map_or(value, leftmost),
+        _ => value,
+    }
+}
+
+impl Evaluator {
+    #[inline]
+    pub(super) fn value(
+        &mut self,
+        value: &ast::Value<'_>,
+        expected: Option<TypeId>,
+    ) -> Result<ValueId> {
+        self.value_with(value, expected, Globals::Looked)
+    }
+
+    pub(super) fn value_with(
+        &mut self,
+        value: &ast::Value<'_>,
+        expected: Option<TypeId>,
+        globals: Globals,
+    ) -> Result<ValueId> {
+        self.elaborate(value, expected, globals).map_err(|stop| self.locate(stop, value.span))
+    }
+
+    fn elaborate(
+        &mut self,
+        value: &ast::Value<'_>,
+        expected: Option<TypeId>,
+        globals: Globals,
+    ) -> Result<ValueId> {
+        let span = value.span;
+        Ok(match &value.kind {
+            ValueKind::Unset => ValueId::UNSET,
+            &ValueKind::Int(number) => self.store.int(number)?,
+            &ValueKind::Binary(number, digits) => {
+                let mut bits = BitsBuilder::default();
+                bits.push_number(
+                    number,
+                    0,
+                    digits.try_into().map_err(|_| crate::limits::Limit::BitsWidth)?,
+                );
+                bits.finish(&mut self.store)?
+            }
+            ValueKind::String(text) => self.store.string(&**text, Quoting::Plain)?,
+            ValueKind::Code(text) => self.store.string(text, Quoting::Code)?,
+            ValueKind::Name(text) => self.name(Name { text, span }, globals)?,
+            ValueKind::Instance(reference) => self.class_instance(reference)?,
+            ValueKind::Bits(parts) => self.bits(parts, span)?,
+            ValueKind::List(items, element) => {
+                self.list(items, element.as_deref(), expected, span)?
+            }
+            ValueKind::Dag(parts) => self.dag(parts)?,
+            ValueKind::Operation(operation) => self.operation(operation, expected, span)?,
+            ValueKind::Suffixed(first, suffixes) => {
+                let start = self.value_with(first, expected, globals)?;
+                suffixes.iter().try_fold(start, |value, suffix| self.select(value, suffix, span))?
+            }
+            ValueKind::Paste { operands, trailing } => {
+                self.paste(operands, *trailing, expected, globals)?
+            }
+        })
+    }
+
+    /// The head of an operation that is written at `span`.
+    fn head(&mut self, form: Form, ty: TypeId, span: Span) -> Head {
+        Head { form, ty, site: Some(self.store.sites.push(span)) }
+    }
+
+    fn name(&mut self, name: Name<'_>, globals: Globals) -> Result<ValueId> {
+        let symbol = self.store.symbol(name.text)?;
+        match self.local(symbol)? {
+            Some(value) => Ok(value),
+            None if globals == Globals::Spelt => Ok(ValueId::string(symbol)),
+            None => self.global_or_fail(name, symbol),
+        }
+    }
+
+    fn class_instance(&mut self, reference: &ast::Reference<'_>) -> Result<ValueId> {
+        let class = self.class_named(reference.name)?;
+        let mut given = self.given(TemplateId::Class(class), reference)?;
+        self.convert_given(TemplateId::Class(class), &mut given)?;
+        let signature = Signature { class, keys: given.iter().map(|each| each.key).collect() };
+        let signatures = &mut self.store.signatures;
+        let signature = *self
+            .signatures
+            .entry(signature)
+            .or_insert_with_key(|new| signatures.push(new.clone()));
+        let head =
+            self.head(Form::Instance(signature), self.store.classes[class].ty, reference.name.span);
+        self.instance(head, &given.iter().map(|each| each.value).collect::<SmallVec<[_; 8]>>())
+    }
+
+    /// Joins lists, or anything else as strings. What an operand is decides how the next is read.
+    fn paste(
+        &mut self,
+        operands: &[ast::Value<'_>],
+        trailing: bool,
+        mut expected: Option<TypeId>,
+        mut globals: Globals,
+    ) -> Result<ValueId> {
+        let mut values = SmallVec::<[ValueId; 8]>::new();
+        for (index, operand) in operands.iter().enumerate() {
+            let value = self.value_with(operand, expected, globals)?;
+            let is_last = index + 1 == operands.len() && !trailing;
+            let follows_list = index > 0 && globals == Globals::Looked;
+            if value == ValueId::UNSET && !(is_last && follows_list) {
+                return Err(self.fail_at(operand.span, "`?` cannot be pasted"));
+            }
+            if is_last || self.store.types.element_of(self.store.type_of(value)).is_some() {
+                globals = Globals::Looked;
+                values.push(value);
+            } else {
+                (expected, globals) = (None, Globals::Spelt);
+                values.push(self.as_text(value, operand.span)?);
+            }
+        }
+        if trailing && globals == Globals::Spelt {
+            values.push(self.store.string("", Quoting::Plain)?);
+        }
+        let mut joined = values.pop().unwrap_or(ValueId::UNSET);
+        for (index, &value) in values.iter().enumerate().rev() {
+            let ty = self.store.type_of(value);
+            if ty == TypeId::STRING {
+                joined =
+                    self.as_text(joined, operands.get(index + 1).unwrap_or(&operands[index]).span)?;
+            }
+            joined = self.join(ty, value, joined)?;
+        }
+        Ok(joined)
+    }
+
+    fn as_text(&mut self, value: ValueId, span: Span) -> Result<ValueId> {
+        if self.store.type_of(value) == TypeId::STRING {
+            return Ok(value);
+        }
+        let head = self.head(Form::CAST, TypeId::STRING, span);
+        self.build(head, &[value])
+    }
+
+    pub(super) fn ty(&mut self, ty: &ast::Type<'_>) -> Result<TypeId> {
+        Ok(match &ty.kind {
+            TypeKind::Bit => TypeId::BIT,
+            TypeKind::Int => TypeId::INT,
+            TypeKind::String | TypeKind::Code => TypeId::STRING,
+            TypeKind::Dag => TypeId::DAG,
+            &TypeKind::Bits(width) => {
+                let bits = self.store.types.bits(width.try_into().unwrap_or(usize::MAX));
+                bits.map_err(|limit| self.locate(limit.into(), ty.span))?
+            }
+            TypeKind::List(element) => {
+                let element = self.ty(element)?;
+                self.store.types.list_of(element)
+            }
+            TypeKind::Named(text) => {
+                let alias = self
+                    .store
+                    .find_symbol(text)
+                    .and_then(|name| self.scopes.type_aliases.get(&name));
+                match alias {
+                    Some(&meaning) => meaning,
+                    None => self
+                        .class_named(Name { text, span: ty.span })
+                        .map(|class| self.store.classes[class].ty)?,
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,379 @@
+//! The operands and result types of the bang operators.
+
+use std::ops::RangeInclusive;
+
+use smallvec::{SmallVec, smallvec};
+use tdgen_syntax::ast::{self, TypeKind};
+use tdgen_syntax::{Operator, Span};
+
+use crate::eval::{Evaluator, Result};
+use crate::store::{Form, Head, Quoting, Type, TypeId, ValueId};
+
+pub(super) type Operands = SmallVec<[ValueId; 4]>;
+
+/// An operation whose operands have been evaluated and checked, with the type of its result.
+pub(super) type Checked = Result<(TypeId, Operands)>;
+
+/// The use of an operator, with as many operands as it takes.
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a, 's> {
+    pub operator: Operator,
+    /// The type in angle brackets, or else any record.
+    pub ty: TypeId,
+    pub operands: &'a [ast::Value<'s>],
+    pub expected: Option<TypeId>,
+    pub span: Span,
+}
+
+fn arity(operator: Operator) -> RangeInclusive<usize> {
+    use Operator::*;
+    match operator {
+        Instances => 0..=1,
+        Cast | Empty | Exists | GetDagOp | GetDagOpName | Head | Initialized | IsA
+        | ListFlatten | LogTwo | Not | Repr | Size | Tail | ToLower | ToUpper => 1..=1,
+        Range => 1..=3,
+        Div | Eq | Ge | GetDagArg | GetDagName | Gt | Interleave | Le | ListRemove | ListSplat
+        | Lt | Match | Ne | SetDagOp | SetDagOpName | Shl | Sra | Srl | Sub => 2..=2,
+        Find | Substr => 2..=3,
+        Add | And | Con | Cond | ListConcat | Mul | Or | StrConcat | Xor => 2..=usize::MAX,
+        Dag | Filter | Foreach | If | SetDagArg | SetDagName | Subst => 3..=3,
+        Foldl => 5..=5,
+    }
+}
+
+impl Evaluator {
+    pub(super) fn operation(
+        &mut self,
+        operation: &ast::Operation<'_>,
+        expected: Option<TypeId>,
+        span: Span,
+    ) -> Result<ValueId> {
+        let ast::Operation { operator, ref operands, .. } = *operation;
+        let call =
+            Call { operator, ty: self.operator_type(operation, span)?, operands, expected, span };
+        self.require_arity(call)?;
+        let (ty, mut values) = self.check(call)?;
+        let form = match operator {
+            Operator::IsA | Operator::Exists | Operator::Instances => {
+                Form::Query(operator, call.ty)
+            }
+            _ => Form::Apply(operator),
+        };
+        let head = self.head(form, ty, span);
+        // `!add(a, b, c)` is `!add(a, !add(b, c))`.
+        while values.len() > 2 && *arity(operator).end() == usize::MAX && operator != Operator::Cond
+        {
+            let rest = values.len() - 2;
+            values[rest] = self.build(head, &values[rest..])?;
+            values.pop();
+        }
+        self.build(head, &values)
+    }
+
+    fn operator_type(&mut self, operation: &ast::Operation<'_>, span: Span) -> Result<TypeId> {
+        use Operator::{Cast, Exists, GetDagArg, GetDagOp, Instances, IsA};
+        let operator = operation.operator;
+        let needs_type = matches!(operator, Cast | Exists | GetDagArg | Instances | IsA);
+        let Some(written) = &operation.ty else {
+            return match needs_type {
+                true => Err(self.fail_at(
+                    span,
+                    format!("`{operator}` needs a type, as in `{operator}<Class>`"),
+                )),
+                false => Ok(TypeId::ANY_RECORD),
+            };
+        };
+        let ty = self.ty(written)?;
+        let problem = match operator {
+            GetDagOp if !self.store.types.is_record(ty) => {
+                "the type of `!getdagop` must be a class".to_owned()
+            }
+            _ if !needs_type && operator != GetDagOp => format!("`{operator}` takes no type"),
+            _ if matches!(written.kind, TypeKind::Code) => {
+                "an operator cannot take the type `code`; use `string`".to_owned()
+            }
+            _ => return Ok(ty),
+        };
+        Err(self.fail_at(written.span, problem))
+    }
+
+    fn require_arity(&mut self, Call { operator, operands, span, .. }: Call<'_, '_>) -> Result {
+        let allowed = arity(operator);
+        let count = match allowed.clone().into_inner() {
+            _ if allowed.contains(&operands.len()) => return Ok(()),
+            (1, 1) => "1 operand".to_owned(),
+            (least, usize::MAX) => format!("at least {least} operands"),
+            (least, most) if least == most => format!("{least} operands"),
+            (least, most) => format!("{least} to {most} operands"),
+        };
+        Err(self.fail_at(span, format!("`{operator}` takes {count}, not {}", operands.len())))
+    }
+
+    fn check(&mut self, call: Call<'_, '_>) -> Checked {
+        use Operator::*;
+        const BIT: TypeId = TypeId::BIT;
+        const INT: TypeId = TypeId::INT;
+        const STRING: TypeId = TypeId::STRING;
+        const DAG: TypeId = TypeId::DAG;
+        match call.operator {
+            Not | LogTwo | Initialized | IsA => self.unchecked(call, INT),
+            Repr | ToLower | ToUpper | GetDagOpName => self.unchecked(call, STRING),
+            Cast | GetDagOp => self.unchecked(call, call.ty),
+            Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
+                self.converting(call, &[INT], INT)
+            }
+            StrConcat => self.converting(call, &[STRING], STRING),
+            Match => self.converting(call, &[STRING], BIT),
+            Con => self.converting(call, &[DAG], DAG),
+            SetDagOp => self.converting(call, &[DAG, TypeId::ANY_RECORD], DAG),
+            SetDagOpName => self.converting(call, &[DAG, STRING], DAG),
+            GetDagName => self.converting(call, &[DAG, INT], STRING),
+            Exists => Ok((INT, smallvec![self.of_type(&call.operands[0], &[STRING])?])),
+            Instances => self.instances_call(call),
+            Size | Empty => self.measure(call),
+            Head | Tail | ListFlatten => self.list_part(call),
+            Eq | Ne | Lt | Le | Gt | Ge => self.comparison(call),
+            ListConcat | ListRemove => self.lists(call),
+            ListSplat => self.splat(call),
+            Interleave => self.interleave(call),
+            Range => self.range(call),
+            Substr => self.search(call, [STRING, INT, INT], i64::MAX, STRING),
+            Find => self.search(call, [STRING, STRING, INT], 0, INT),
+            Subst => self.subst(call),
+            Dag => self.dag_from_lists(call),
+            GetDagArg => self.dag_argument(call),
+            SetDagArg | SetDagName => self.dag_update(call),
+            If => self.if_call(call),
+            Cond => self.cond_call(call),
+            Foreach | Filter => self.foreach_call(call),
+            Foldl => self.foldl_call(call),
+        }
+    }
+
+    /// Fails if the context cannot use a result of type `ty`.
+    pub(super) fn require_result(&mut self, call: Call<'_, '_>, ty: TypeId) -> Result {
+        let Some(expected) =
+            call.expected.filter(|&expected| !self.store.types.converts(ty, expected))
+        else {
+            return Ok(());
+        };
+        let [expected, ty] = [expected, ty].map(|ty| self.store.type_name(ty));
+        Err(self.fail_at(
+            call.span,
+            format!("expected a value of type `{expected}`, but `{}` gives `{ty}`", call.operator),
+        ))
+    }
+
+    /// An operand that is not `?`, and its type.
+    pub(super) fn typed(
+        &mut self,
+        call: Call<'_, '_>,
+        index: usize,
+        expected: Option<TypeId>,
+    ) -> Result<(ValueId, TypeId)> {
+        match self.value(&call.operands[index], expected)? {
+            ValueId::UNSET => Err(self.fail_at(
+                call.span,
+                format!("operand {} of `{}` cannot be `?`", index + 1, call.operator),
+            )),
+            value => Ok((value, self.store.type_of(value))),
+        }
+    }
+
+    /// An operand whose type mixes with `ty`, and the type that they have in common.
+    fn like(&mut self, call: Call<'_, '_>, index: usize, ty: TypeId) -> Result<(ValueId, TypeId)> {
+        let (value, own) = self.typed(call, index, Some(ty))?;
+        let common = self.store.types.common(ty, own);
+        Ok((value, common.ok_or_else(|| self.type_mismatch(call.operands[index].span, ty, value))?))
+    }
+
+    /// An operand whose type passes `test`, and that type.
+    pub(super) fn such_that(
+        &mut self,
+        call: Call<'_, '_>,
+        index: usize,
+        description: &str,
+        test: impl FnOnce(&Type) -> bool,
+    ) -> Result<(ValueId, TypeId)> {
+        let (value, ty) = self.typed(call, index, None)?;
+        if test(&self.store.types[ty]) {
+            Ok((value, ty))
+        } else {
+            Err(self.mismatch(call.operands[index].span, description, value))
+        }
+    }
+
+    /// Given the wrong operand, these never fold, and the field that holds them is reported.
+    fn unchecked(&mut self, call: Call<'_, '_>, result: TypeId) -> Checked {
+        Ok((result, smallvec![self.value(&call.operands[0], None)?]))
+    }
+
+    /// The last of `types` serves for all further operands.
+    fn converting(&mut self, call: Call<'_, '_>, types: &[TypeId], result: TypeId) -> Checked {
+        self.require_result(call, result)?;
+        let mut values = Operands::new();
+        for index in 0..call.operands.len() {
+            values.push(self.like(call, index, types[index.min(types.len() - 1)])?.0);
+        }
+        Ok((result, values))
+    }
+
+    fn instances_call(&mut self, call: Call<'_, '_>) -> Checked {
+        let pattern = match call.operands.first() {
+            Some(pattern) => self.of_type(pattern, &[TypeId::STRING])?,
+            None => self.store.string(".*", Quoting::Plain)?,
+        };
+        Ok((self.store.types.list_of(call.ty), smallvec![pattern]))
+    }
+
+    fn measure(&mut self, call: Call<'_, '_>) -> Checked {
+        let has_size = |ty: &Type| matches!(ty, Type::List(_) | Type::String | Type::Dag);
+        Ok((
+            TypeId::INT,
+            smallvec![self.such_that(call, 0, "a list, a string or a dag", has_size)?.0],
+        ))
+    }
+
+    /// For a list that is written out, the first element gives the type.
+    fn list_part(&mut self, call: Call<'_, '_>) -> Checked {
+        let (list, _) = self.such_that(call, 0, "a list", is_list)?;
+        let element = match self.store.as_list(list) {
+            None => self.store.element_type(list),
+            Some(&[first, ..]) if first != ValueId::UNSET => self.store.type_of(first),
+            Some(_) => {
+                return Err(self.mismatch(call.span.last(), "a list with a first element", list));
+            }
+        };
+        let ty = match call.operator {
+            Operator::Head => element,
+            Operator::ListFlatten if is_list(&self.store.types[element]) => element,
+            _ => self.store.types.list_of(element),
+        };
+        Ok((ty, smallvec![list]))
+    }
+
+    fn comparison(&mut self, call: Call<'_, '_>) -> Checked {
+        self.require_result(call, TypeId::BIT)?;
+        let (left, ty) = match call.operator {
+            Operator::Eq | Operator::Ne => {
+                self.such_that(call, 0, "a number, a string or a record", |ty| {
+                    is_key(ty) || matches!(ty, Type::Record(_))
+                })?
+            }
+            _ => self.such_that(call, 0, "a number or a string", is_key)?,
+        };
+        Ok((TypeId::BIT, smallvec![left, self.like(call, 1, ty)?.0]))
+    }
+
+    fn lists(&mut self, call: Call<'_, '_>) -> Checked {
+        let (first, mut ty) = match call.expected {
+            Some(expected) => self.like(call, 0, expected)?,
+            None => self.such_that(call, 0, "a list", is_list)?,
+        };
+        let mut values: Operands = smallvec![first];
+        for index in 1..call.operands.len() {
+            let (value, common) = self.like(call, index, ty)?;
+            values.push(value);
+            ty = common;
+        }
+        Ok((ty, values))
+    }
+
+    fn splat(&mut self, call: Call<'_, '_>) -> Checked {
+        let (value, element) = self.typed(call, 0, None)?;
+        let ty = self.store.types.list_of(element);
+        self.require_result(call, ty)?;
+        Ok((ty, smallvec![value, self.of_type(&call.operands[1], &[TypeId::INT])?]))
+    }
+
+    fn interleave(&mut self, call: Call<'_, '_>) -> Checked {
+        self.require_result(call, TypeId::STRING)?;
+        let (list, ty) = self.typed(call, 0, None)?;
+        if ty != TypeId::STRINGS && !self.store.types.converts(ty, TypeId::INTS) {
+            return Err(self.mismatch(call.operands[0].span, "a list of strings or numbers", list));
+        }
+        Ok((TypeId::STRING, smallvec![list, self.of_type(&call.operands[1], &[TypeId::STRING])?]))
+    }
+
+    /// Every form becomes `!range(start, end, step)`.
+    fn range(&mut self, call: Call<'_, '_>) -> Checked {
+        let (zero, one) = (ValueId::truth(false), ValueId::truth(true));
+        if let [start, end, step @ ..] = call.operands {
+            let (start, end) =
+                (self.of_type(start, &[TypeId::INT])?, self.of_type(end, &[TypeId::INT])?);
+            let step = step.first().map_or(Ok(one), |step| self.of_type(step, &[TypeId::INT]))?;
+            return Ok((TypeId::INTS, smallvec![start, end, step]));
+        }
+        let end = match self.such_that(call, 0, "a list or an `int`", |ty| {
+            matches!(ty, Type::List(_) | Type::Int)
+        })? {
+            (end, TypeId::INT) => end,
+            (list, _) => {
+                self.build(Head::new(Form::Apply(Operator::Size), TypeId::INT), &[list])?
+            }
+        };
+        Ok((TypeId::INTS, smallvec![zero, end, one]))
+    }
+
+    /// `!substr` and `!find`, whose third operand has a default.
+    fn search(
+        &mut self,
+        call: Call<'_, '_>,
+        types: [TypeId; 3],
+        default: i64,
+        result: TypeId,
+    ) -> Checked {
+        let mut values = Operands::new();
+        for (operand, ty) in call.operands.iter().zip(types) {
+            values.push(self.of_type(operand, &[ty, TypeId::NONE])?);
+        }
+        values.resize(3, self.store.int(default)?);
+        self.require_result(call, result)?;
+        Ok((result, values))
+    }
+
+    fn subst(&mut self, call: Call<'_, '_>) -> Checked {
+        let target = self.value(&call.operands[0], None)?;
+        let replacement = self.value(&call.operands[1], call.expected)?;
+        let (subject, ty) = self.typed(call, 2, call.expected)?;
+        Ok((ty, smallvec![target, replacement, subject]))
+    }
+
+    fn dag_from_lists(&mut self, call: Call<'_, '_>) -> Checked {
+        let operator = self.value(&call.operands[0], None)?;
+        let arguments = self.value(&call.operands[1], None)?;
+        let labels = self.of_type(&call.operands[2], &[TypeId::STRINGS, TypeId::NONE])?;
+        let only_labels = arguments == ValueId::UNSET && labels != ValueId::UNSET;
+        if !only_labels && !is_list(&self.store.types[self.store.type_of(arguments)]) {
+            return Err(self.mismatch(call.operands[1].span, "a list of arguments", arguments));
+        }
+        Ok((TypeId::DAG, smallvec![operator, arguments, labels]))
+    }
+
+    fn dag_argument(&mut self, call: Call<'_, '_>) -> Checked {
+        self.require_result(call, call.ty)?;
+        let (dag, _) = self.like(call, 0, TypeId::DAG)?;
+        Ok((call.ty, smallvec![dag, self.such_that(call, 1, "an index or a name", is_key)?.0]))
+    }
+
+    fn dag_update(&mut self, call: Call<'_, '_>) -> Checked {
+        let dag = self.value(&call.operands[0], None)?;
+        let key = self.of_type(&call.operands[1], &[TypeId::INT, TypeId::STRING])?;
+        let new = match call.operator {
+            Operator::SetDagName => {
+                self.of_type(&call.operands[2], &[TypeId::STRING, TypeId::NONE])?
+            }
+            _ => self.value(&call.operands[2], None)?,
+        };
+        Ok((TypeId::DAG, smallvec![dag, key, new]))
+    }
+}
+
+pub(super) fn is_list(ty: &Type) -> bool {
+    matches!(ty, Type::List(_))
+}
+
+/// Whether values of this type are numbers or strings.
+fn is_key(ty: &Type) -> bool {
+    matches!(ty, Type::Bit | Type::Bits(_) | Type::Int | Type::String)
+}

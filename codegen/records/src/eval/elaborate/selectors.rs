@@ -1,0 +1,166 @@
+//! Suffixes, which select a field, bits or elements; and ranges of numbers.
+
+use tdgen_syntax::ast::{self, Name, SuffixKind};
+use tdgen_syntax::{Diagnostic, Span};
+
+use crate::eval::{Evaluator, Result};
+use crate::limits::Limit;
+use crate::store::{BitsBuilder, Form, Layout, Type, TypeId, ValueId};
+
+impl Evaluator {
+    /// Applies one suffix of the expression at `whole`.
+    pub(super) fn select(
+        &mut self,
+        value: ValueId,
+        suffix: &ast::Suffix<'_>,
+        whole: Span,
+    ) -> Result<ValueId> {
+        let span = whole.to(suffix.span);
+        match &suffix.kind {
+            SuffixKind::Field(name) => self.select_field(value, *name, span),
+            SuffixKind::Bits(ranges) => self.select_bit_ranges(value, ranges, suffix.span),
+            SuffixKind::Elements { ranges, trailing_comma } => {
+                let ty = self.store.type_of(value);
+                let element = self
+                    .store
+                    .types
+                    .element_of(ty)
+                    .ok_or_else(|| self.mismatch(span, "a list to index", value))?;
+                let index = self.indices(ranges, *trailing_comma)?;
+                let head = match self.store.type_of(index) {
+                    TypeId::INT => self.head(Form::Element, element, span),
+                    _ => self.head(Form::Elements, ty, span),
+                };
+                self.build(head, &[value, index])
+            }
+        }
+    }
+
+    /// Where the fields of `record` are declared: in the def if it is known, else in its classes.
+    fn layouts_of(&self, record: ValueId) -> impl Iterator<Item = &Layout> {
+        let def = record.as_def().map(|def| &self.store.defs[def]);
+        let classes = match &self.store.types[self.store.type_of(record)] {
+            Type::Record(classes) if def.is_none() => &classes[..],
+            _ => &[],
+        };
+        let classes = classes.iter().map(|&class| &self.store.classes[class].record);
+        def.into_iter().chain(classes).map(|record| &*record.layout)
+    }
+
+    fn select_field(&mut self, record: ValueId, name: Name<'_>, span: Span) -> Result<ValueId> {
+        let symbol = self.store.symbol(name.text)?;
+        let Some(ty) = self.layouts_of(record).find_map(|layout| Some(layout.field(symbol)?.ty))
+        else {
+            let message = format!(
+                "there is no field `{}` in {}",
+                name.text,
+                self.store.describe_value(record)
+            );
+            let error = self.suggest_field(
+                Diagnostic::error(name.span, message),
+                symbol,
+                self.layouts_of(record),
+            );
+            return Err(self.fail(error));
+        };
+        let head = self.head(Form::Field(symbol), ty, span);
+        self.build(head, &[record])
+    }
+
+    fn select_bit_ranges(
+        &mut self,
+        value: ValueId,
+        ranges: &[ast::Range<'_>],
+        span: Span,
+    ) -> Result<ValueId> {
+        let positions = self.numbers(ranges, Limit::BitsWidth)?;
+        let literal = self.store.as_int(value).map(|_| 64);
+        let Some(width) = literal.or(self.store.types.width_of(self.store.type_of(value))) else {
+            return Err(self.mismatch(span, "bits or a known number to take bits from", value));
+        };
+        let mut bits = BitsBuilder::default();
+        for position in positions.into_iter().rev() {
+            let Some(index) = u16::try_from(position).ok().filter(|&index| index < width) else {
+                return Err(
+                    self.fail_at(span, format!("there is no bit {position} in these {width} bits"))
+                );
+            };
+            self.store.select_bits(value, index, 1, |bit| bits.push(bit));
+        }
+        Ok(bits.finish(&mut self.store)?)
+    }
+
+    /// The numbers in ranges whose ends must be known now. There may be as many as `limit` allows.
+    pub(in crate::eval) fn numbers(
+        &mut self,
+        ranges: &[ast::Range<'_>],
+        limit: Limit,
+    ) -> Result<Vec<i64>> {
+        let mut numbers = Vec::new();
+        for range in ranges {
+            let first = self.natural(&range.first)?;
+            let last = range.last.as_ref().map_or(Ok(first), |last| self.natural(last))?;
+            let count = usize::try_from(first.abs_diff(last))
+                .unwrap_or(usize::MAX)
+                .saturating_add(numbers.len() + 1);
+            limit.check(count).map_err(|limit| self.locate(limit.into(), range.first.span))?;
+            if first <= last {
+                numbers.extend(first..=last);
+            } else {
+                numbers.extend((last..=first).rev());
+            }
+        }
+        Ok(numbers)
+    }
+
+    fn natural(&mut self, written: &ast::Value<'_>) -> Result<i64> {
+        let value = self.value(written, None)?;
+        let number = self.store.as_int(value).filter(|&number| number >= 0);
+        number.ok_or_else(|| {
+            self.mismatch(written.span, "a known number that is not negative", value)
+        })
+    }
+
+    /// One `int`, which selects an element, or a `list<int>`, which selects a list.
+    fn indices(&mut self, ranges: &[ast::Range<'_>], trailing_comma: bool) -> Result<ValueId> {
+        let pieces: Vec<_> =
+            ranges.iter().map(|range| self.index_range(range)).collect::<Result<_>>()?;
+        if let (&[only], false) = (&pieces[..], trailing_comma) {
+            return Ok(only);
+        }
+        let is_single: Vec<_> =
+            pieces.iter().map(|&piece| self.store.type_of(piece) == TypeId::INT).collect();
+        let (mut joined, mut start) = (None, 0);
+        for group in is_single.chunk_by(|&first, &second| first && second) {
+            let members = &pieces[start..][..group.len()];
+            let list = if group[0] { self.store.list(TypeId::INT, members)? } else { members[0] };
+            joined = Some(joined.map_or(Ok(list), |so_far| self.join(TypeId::INTS, so_far, list))?);
+            start += group.len();
+        }
+        Ok(joined.unwrap_or(ValueId::UNSET))
+    }
+
+    fn index_range(&mut self, ast::Range { first, last }: &ast::Range<'_>) -> Result<ValueId> {
+        let Some(last) = last else {
+            return self.of_type(first, &[TypeId::INT, TypeId::INTS]);
+        };
+        let ends = [self.of_type(first, &[TypeId::INT])?, self.of_type(last, &[TypeId::INT])?];
+        let head = self.head(Form::Through, TypeId::INTS, first.span.to(last.span));
+        self.build(head, &ends)
+    }
+
+    /// A value whose type is exactly one of `types`, among which `NONE` allows `?`.
+    pub(super) fn of_type(
+        &mut self,
+        written: &ast::Value<'_>,
+        types: &[TypeId],
+    ) -> Result<ValueId> {
+        let value = self.value(written, None)?;
+        if types.contains(&self.store.type_of(value)) {
+            return Ok(value);
+        }
+        let names: Vec<_> =
+            types.iter().map(|&ty| format!("`{}`", self.store.type_name(ty))).collect();
+        Err(self.mismatch(written.span, &names.join(" or "), value))
+    }
+}

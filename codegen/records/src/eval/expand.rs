@@ -1,0 +1,291 @@
+//! Copying the bodies of multiclasses and loops, once for each use.
+
+use std::rc::Rc;
+
+use tdgen_syntax::{Diagnostic, Operator, Span, ast};
+
+use super::environment::Bindings;
+use super::substitute::Pass;
+use super::templates::TemplateId;
+use super::{Evaluator, Result};
+use crate::store::{
+    Argument, Cause, Check, Expansion, Form, Frame, FrameId, Happening, Mentions, Node, Origin,
+    Record, Symbol, ValueId,
+};
+
+/// An evaluated statement that waits for its variables to get values.
+#[derive(Clone)]
+pub(super) enum Entry {
+    Record(Record),
+    Check(Check, Origin),
+    Loop(Loop),
+}
+
+#[derive(Clone)]
+pub(super) struct Loop {
+    pub origin: Origin,
+    pub repetition: Repetition,
+    /// The list or the condition.
+    pub control: ValueId,
+    pub body: Vec<Entry>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Repetition {
+    /// Once for each element, as this variable.
+    ForEach(Symbol),
+    /// Once if the condition has this truth, else never.
+    If(bool),
+}
+
+impl Entry {
+    pub(super) fn each_record(&mut self, visit: &mut dyn FnMut(&mut Record) -> Result) -> Result {
+        match self {
+            Entry::Record(record) => visit(record),
+            Entry::Check(..) => Ok(()),
+            Entry::Loop(inner) => {
+                inner.body.iter_mut().try_for_each(|entry| entry.each_record(visit))
+            }
+        }
+    }
+}
+
+/// One expansion in progress.
+struct Expander<'o> {
+    /// The multiclass's arguments, then the iterators of the enclosing loops.
+    arguments: Vec<(Argument, Mentions)>,
+    frame: Option<FrameId>,
+    /// Whether no variable is left to get a value, so that every loop must be unrolled.
+    is_last: bool,
+    /// Where copies go. Without it they become defs at once.
+    output: Option<&'o mut Vec<Entry>>,
+}
+
+impl Expander<'_> {
+    fn bindings(&self) -> Bindings {
+        let mut bindings = Bindings::default();
+        for &(argument, kinds) in &self.arguments {
+            bindings.bind(argument.variable, argument.value, kinds);
+        }
+        bindings
+    }
+}
+
+impl Evaluator {
+    /// Hands `entry` to the enclosing loop or multiclass, or else carries it out.
+    pub(super) fn emit(&mut self, entry: Entry) -> Result {
+        if let Some(body) = self.loop_bodies.last_mut() {
+            body.push(entry);
+            return Ok(());
+        }
+        let Some(multiclass) = self.multiclass else { return self.carry_out(entry) };
+        let mut entries = Vec::new();
+        match entry {
+            Entry::Loop(inner) => {
+                let output = Some(&mut entries);
+                self.unroll(
+                    &inner,
+                    &mut Expander { arguments: Vec::new(), frame: None, is_last: false, output },
+                )?;
+            }
+            other => entries.push(other),
+        }
+        Rc::make_mut(&mut self.multiclasses[multiclass].entries).extend(entries);
+        Ok(())
+    }
+
+    fn carry_out(&mut self, entry: Entry) -> Result {
+        match entry {
+            Entry::Record(record) => self.define(record),
+            Entry::Check(check, origin) => {
+                self.run_check(check, |error, store| store.trace_origin(error, origin))
+            }
+            Entry::Loop(inner) => self.unroll(
+                &inner,
+                &mut Expander { arguments: Vec::new(), frame: None, is_last: true, output: None },
+            ),
+        }
+    }
+
+    /// Appends a copy of a multiclass's body to `output`, with `name` as its `NAME`.
+    pub(super) fn expand_multiclass(
+        &mut self,
+        reference: &ast::Reference<'_>,
+        name: ValueId,
+        cause: fn(Symbol) -> Cause,
+        output: &mut Vec<Entry>,
+    ) -> Result {
+        let multiclass = self.multiclass_named(reference.name)?;
+        let (id, span) = (TemplateId::Multiclass(multiclass), reference.name.span);
+        let cause = cause(self.template(id).name);
+        let mut given = self.given(id, reference)?;
+        // LLVM passes arguments to a parent multiclass as they are, and `!repr` can tell.
+        if matches!(cause, Cause::Defm { .. }) {
+            self.convert_given(id, &mut given)?;
+        }
+        let name = Argument { variable: self.template(id).instance_name, value: name, span };
+        let arguments = std::iter::once(name).chain(self.with_defaults(id, given));
+        let mut expander = Expander {
+            arguments: arguments.map(|argument| (argument, id.parameter_kind())).collect(),
+            frame: None,
+            is_last: self.multiclass.is_none() && self.loop_bodies.is_empty(),
+            output: Some(output),
+        };
+        let entries = Rc::clone(&self.multiclasses[multiclass].entries);
+        self.expand_in_frame(&entries, cause, span, &mut expander)
+    }
+
+    fn expand_in_frame(
+        &mut self,
+        entries: &[Entry],
+        cause: Cause,
+        span: Span,
+        expander: &mut Expander<'_>,
+    ) -> Result {
+        let outer = expander.frame;
+        self.store.meter.allocate(size_of::<Frame>())?;
+        self.store.meter.work(expander.arguments.len() + 4)?;
+        expander.frame = Some(self.store.frames.push(Frame { cause, span, outer }));
+        let outcome = self.expand(entries, expander);
+        expander.frame = outer;
+        outcome
+    }
+
+    fn expand(&mut self, entries: &[Entry], expander: &mut Expander<'_>) -> Result {
+        // Records have much in common, so they share a pass while no def comes between them.
+        let mut shared = None;
+        for entry in entries {
+            let copy = match entry {
+                Entry::Loop(inner) => {
+                    self.unroll(inner, expander)?;
+                    continue;
+                }
+                Entry::Record(record) => {
+                    let shared = shared.get_or_insert_with(|| Pass::new(self, expander.bindings()));
+                    Entry::Record(self.copy_record(record, shared, expander)?)
+                }
+                &Entry::Check(check, origin) => {
+                    let origin = self.copied(origin, expander)?;
+                    let mut pass = Pass::new(self, expander.bindings());
+                    let check = self
+                        .substitute_check(&mut pass, check)
+                        .map_err(|stop| self.blame(stop, origin))?;
+                    Entry::Check(check, origin)
+                }
+            };
+            match &mut expander.output {
+                Some(output) => output.push(copy),
+                None => {
+                    shared = None;
+                    self.carry_out(copy)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_record(
+        &mut self,
+        record: &Record,
+        pass: &mut Pass<Bindings>,
+        expander: &Expander<'_>,
+    ) -> Result<Record> {
+        self.store.meter.allocate(record.bytes())?;
+        let mut copy = Record { origin: self.copied(record.origin, expander)?, ..record.clone() };
+        let arguments = expander.arguments.iter().map(|&(argument, _)| argument);
+        self.chronicle(&mut copy, || Happening::Substituted(arguments.collect()));
+        self.working_on(copy.origin, |this| this.substitute_record(pass, &mut copy))?;
+        Ok(copy)
+    }
+
+    /// The origin of a copy that `expander` makes now.
+    fn copied(&mut self, origin: Origin, expander: &Expander<'_>) -> Result<Origin> {
+        let Some(frame) = expander.frame else { return Ok(origin) };
+        self.store.meter.allocate(size_of::<Entry>())?;
+        let latest = Some(self.store.expansions.push(Expansion { frame, earlier: origin.latest }));
+        Ok(Origin { latest, ..origin })
+    }
+
+    /// Adds the trail of a statement that is not a record to an error in it.
+    fn blame(&mut self, stop: super::Stop, origin: Origin) -> super::Stop {
+        let stop = self.locate(stop, origin.span);
+        self.amend(stop, |error, store| store.trace_origin(error, origin))
+    }
+
+    fn unroll(&mut self, inner: &Loop, expander: &mut Expander<'_>) -> Result {
+        let (origin, span) = (self.copied(inner.origin, expander)?, inner.origin.span);
+        let control = self.control(inner, expander).map_err(|stop| self.blame(stop, origin))?;
+        match (inner.repetition, self.store.to_int(control), self.store.as_list(control)) {
+            (Repetition::If(when), Some(truth), _) if (truth != 0) != when => Ok(()),
+            (Repetition::If(_), Some(_), _) => {
+                self.expand_in_frame(&inner.body, Cause::Block, span, expander)
+            }
+            (Repetition::ForEach(variable), _, Some(items)) => {
+                let kinds = self.scopes.kinds_of_iterator(variable);
+                let items = items.to_vec();
+                for value in items {
+                    expander.arguments.push((Argument { variable, value, span }, kinds));
+                    let outcome = self.expand_in_frame(
+                        &inner.body,
+                        Cause::Iteration { variable, value },
+                        span,
+                        expander,
+                    );
+                    expander.arguments.pop();
+                    outcome?;
+                }
+                Ok(())
+            }
+            (repetition, ..) if expander.is_last => {
+                Err(self.undecided(repetition, control, origin))
+            }
+            (repetition, ..) => {
+                let mut body = Vec::new();
+                let arguments = expander.arguments.clone();
+                let mut nested = Expander { arguments, output: Some(&mut body), ..*expander };
+                self.expand_in_frame(&inner.body, Cause::Block, span, &mut nested)?;
+                if let Some(output) = &mut expander.output {
+                    output.push(Entry::Loop(Loop { origin, repetition, control, body }));
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The list or condition of a loop. At the last chance, a condition that waits for a record to
+    /// be defined stops waiting.
+    fn control(&mut self, inner: &Loop, expander: &Expander<'_>) -> Result<ValueId> {
+        let mut pass = Pass::new(self, expander.bindings());
+        let control = self.substitute(&mut pass, inner.control)?;
+        match (inner.repetition, self.store.node(control)) {
+            _ if !expander.is_last => Ok(control),
+            (Repetition::If(_), _) => self.finalize(control),
+            (_, Node::Compound(Form::Apply(Operator::If), operands)) => {
+                let &[condition, then, otherwise] = self.store.operands(operands) else {
+                    return Ok(control);
+                };
+                let condition = self.finalize(condition)?;
+                Ok(self
+                    .store
+                    .to_int(condition)
+                    .map_or(control, |truth| if truth != 0 { then } else { otherwise }))
+            }
+            _ => Ok(control),
+        }
+    }
+
+    fn undecided(
+        &mut self,
+        repetition: Repetition,
+        control: ValueId,
+        origin: Origin,
+    ) -> super::Stop {
+        let wanted = match repetition {
+            Repetition::If(_) => "the condition of this `if` does not come to a number",
+            Repetition::ForEach(_) => "what this `foreach` goes through does not come to a list",
+        };
+        let error =
+            Diagnostic::error(origin.span, format!("{wanted}: {}", self.store.brief(control)));
+        self.fail_in(origin, self.store.explain_unresolved(error, control))
+    }
+}

@@ -1,0 +1,117 @@
+//! Operations that look at records.
+
+use super::{Fault, Folded, Problem, Stage, invalid, known};
+use crate::eval::Evaluator;
+use crate::store::{DefId, Head, Quoting, Store, Symbol, Type, TypeId, ValueId};
+
+pub(super) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId> {
+    let own = store.type_of(value);
+    if store.types.converts(own, ty) {
+        return Some(ValueId::truth(true));
+    }
+    // What is not yet known may turn out to be a record of a narrower class.
+    let may_become = store.types.is_record(ty) && !value.is_concrete();
+    (value != ValueId::UNSET && !may_become).then_some(ValueId::truth(false))
+}
+
+impl Evaluator {
+    /// The def called `name`. The one being completed counts only at the last stage.
+    fn def_named(&self, stage: Stage, name: Symbol) -> Option<DefId> {
+        let is_it = |&own: &DefId| {
+            stage == Stage::Last && self.store.defs[own].name == ValueId::string(name)
+        };
+        self.store.def_names.get(&name).copied().or_else(|| self.subject?.def.filter(is_it))
+    }
+
+    #[inline]
+    pub(super) fn field_of(&mut self, record: ValueId, name: Symbol, head: Head) -> Folded {
+        let def = known!(record.as_def());
+        let fields = &self.store.defs[def];
+        let complaint = match fields.layout.slot(name) {
+            _ if self.subject.is_some_and(|subject| subject.def == Some(def)) => {
+                "cannot read, through its own name, its field"
+            }
+            None => "has no field",
+            Some(slot) if fields.values[slot].is_concrete() => {
+                return Ok(Some(fields.values[slot]));
+            }
+            // It stays as it is written, but now with the type that this def gives the field.
+            Some(slot) => {
+                let head = Head { ty: fields.layout.fields()[slot].ty, ..head };
+                return Ok(Some(self.store.compound(head, &[record])?));
+            }
+        };
+        Err(invalid(format!(
+            "`{}` {complaint} `{}`",
+            self.store.unquoted(record),
+            self.store.text(name)
+        )))
+    }
+
+    pub(super) fn cast(&mut self, stage: Stage, value: ValueId, ty: TypeId) -> Folded {
+        let store = &mut self.store;
+        if ty == TypeId::STRING {
+            if let Some(def) = value.as_def() {
+                return Ok(store.as_symbol(store.defs[def].name).map(ValueId::string));
+            }
+            if let Some(number) = store.to_int(value) {
+                return Ok(Some(store.string(itoa::Buffer::new().format(number), Quoting::Plain)?));
+            }
+        }
+        match store.as_symbol(value) {
+            Some(name) if store.types.is_record(ty) => self.cast_name(stage, name, ty),
+            _ => Ok(store.convert(value, ty)?),
+        }
+    }
+
+    fn cast_name(&mut self, stage: Stage, name: Symbol, ty: TypeId) -> Folded {
+        let store = &self.store;
+        match self.def_named(stage, name).map(ValueId::def) {
+            Some(def) if store.types.is_a(store.type_of(def), ty) => Ok(Some(def)),
+            Some(def) => Err(invalid(format!(
+                "expected `{}`, found {}",
+                store.type_name(ty),
+                store.describe_value(def)
+            ))),
+            None if stage == Stage::Early => Ok(None),
+            None => {
+                self.report.require_not_lost(store, name)?;
+                let known = store.def_names.keys().map(|&other| store.text(other));
+                let suggestion = tdgen_syntax::nearest(store.text(name), known).map(str::to_owned);
+                let message = format!("there is no def `{}`", store.text(name));
+                Err(Fault::Invalid(Box::new(Problem { message, suggestion })))
+            }
+        }
+    }
+
+    pub(super) fn exists(&self, stage: Stage, name: ValueId, ty: TypeId) -> Option<ValueId> {
+        match self.def_named(stage, self.store.as_symbol(name)?) {
+            Some(def) => Some(ValueId::truth(
+                self.store.types.is_a(self.store.type_of(ValueId::def(def)), ty),
+            )),
+            None => (stage == Stage::Last).then_some(ValueId::truth(false)),
+        }
+    }
+
+    /// In a record, `!instances` waits until the record is completed.
+    pub(super) fn instances_of(&mut self, stage: Stage, pattern: ValueId, ty: TypeId) -> Folded {
+        let pattern = known!(
+            self.store
+                .as_symbol(pattern)
+                .filter(|_| stage == Stage::Last || self.subject.is_none())
+        );
+        let store = &mut self.store;
+        let pattern = self.patterns.compiled(store, pattern)?;
+        store.meter.work(store.defs.len())?;
+        let defs = match &store.types[ty] {
+            Type::Record(classes) => {
+                classes.iter().flat_map(|&class| store.defs_of(class)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let matching =
+            defs.into_iter().filter(|&def| pattern.is_match(store.name_of(&store.defs[def])));
+        let items: Vec<_> = matching.map(ValueId::def).collect();
+        Ok(Some(store.list(ty, &items)?))
+    }
+}

@@ -1,0 +1,156 @@
+//! From statements to records.
+//!
+//! This is a partial evaluator. Each expression is [elaborated](elaborate) once, into a value that
+//! is [folded](fold) as far as its variables allow. Inheritance, `defm` and loops then
+//! [substitute](substitute) values for variables, and a def is [completed](complete) by
+//! substituting its own fields.
+//!
+//! When and in what order things fold can be seen from outside: classes print half evaluated, and
+//! anonymous records are numbered as they are made. Both follow LLVM.
+
+mod arguments;
+mod arms;
+mod assign;
+mod complete;
+mod draft;
+mod elaborate;
+mod environment;
+mod expand;
+mod fold;
+mod inherit;
+mod memo;
+mod report;
+mod scope;
+mod statements;
+mod substitute;
+mod templates;
+mod unresolved;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tdgen_syntax::{Diagnostic, Stream};
+
+use self::arms::{Arms, Strategy};
+use self::report::{Report, Result, Stop};
+use crate::store::{DefId, Layout, Origin, Signature, SignatureId, Store, Symbol, Table, ValueId};
+
+/// What a run does besides evaluating.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Settings {
+    pub warn_of_unused_parameters: bool,
+    pub keep_history: bool,
+}
+
+/// The records of `stream` and all messages about it. The records are of no use after an error.
+pub(crate) fn evaluate(stream: &Stream, settings: Settings) -> (Store, Vec<Diagnostic>) {
+    let attempt = |strategy| {
+        let mut evaluator = Evaluator::new(settings, strategy);
+        let outcome = tdgen_syntax::parse(stream, |statements| evaluator.file(statements));
+        (outcome, evaluator.store, evaluator.report.diagnostics)
+    };
+    if let (Ok(()) | Err(Stop::Abort), store, diagnostics) = attempt(Strategy::Eager) {
+        return (store, diagnostics);
+    }
+    let (_, store, diagnostics) = attempt(Strategy::Lazy);
+    (store, diagnostics)
+}
+
+/// The record that values are being computed for.
+#[derive(Clone, Copy)]
+struct Subject {
+    origin: Origin,
+    /// Once it is being completed, and so can refer to itself.
+    def: Option<DefId>,
+}
+
+struct Evaluator {
+    settings: Settings,
+    store: Store,
+    report: Report,
+
+    // What names mean.
+    scopes: scope::Scopes,
+    multiclasses: Table<templates::MulticlassId, templates::Multiclass>,
+    multiclass_names: FxHashMap<Symbol, templates::MulticlassId>,
+
+    // What encloses the current statement, outermost first.
+    defsets: Vec<statements::Defset>,
+    lets: Vec<assign::Assignment>,
+    multiclass: Option<templates::MulticlassId>,
+    loop_bodies: Vec<Vec<expand::Entry>>,
+    draft: Option<draft::Draft>,
+
+    // What encloses the current expression.
+    subject: Option<Subject>,
+    arms: Arms,
+    depth: usize,
+
+    // The anonymous records so far.
+    anonymous_count: u32,
+    signatures: FxHashMap<Signature, SignatureId>,
+    instances: FxHashMap<ValueId, DefId>,
+
+    // Caches.
+    empty_layout: Arc<Layout>,
+    merges: inherit::Merges,
+    memo: memo::Memo,
+    patterns: fold::Patterns,
+}
+
+impl Evaluator {
+    fn new(settings: Settings, strategy: Strategy) -> Self {
+        Evaluator {
+            settings,
+            store: Store::default(),
+            report: Report::default(),
+            scopes: scope::Scopes::default(),
+            multiclasses: Table::default(),
+            multiclass_names: FxHashMap::default(),
+            defsets: Vec::new(),
+            lets: Vec::new(),
+            multiclass: None,
+            loop_bodies: Vec::new(),
+            draft: None,
+            subject: None,
+            arms: Arms::new(strategy),
+            depth: 0,
+            anonymous_count: 0,
+            signatures: FxHashMap::default(),
+            instances: FxHashMap::default(),
+            empty_layout: Arc::default(),
+            merges: inherit::Merges::default(),
+            memo: memo::Memo::default(),
+            patterns: fold::Patterns::default(),
+        }
+    }
+
+    fn file(&mut self, statements: tdgen_syntax::Statements<'_, '_>) -> Result {
+        for statement in statements {
+            match statement {
+                Ok(statement) => self.statement(&statement)?,
+                Err(error) => self.report.error(error)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn with_subject<T>(&mut self, subject: Option<Subject>, job: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.subject, subject);
+        let result = job(self);
+        self.subject = outer;
+        result
+    }
+
+    /// Runs `job` on behalf of a record that is not yet being completed.
+    #[inline]
+    fn working_on<T>(&mut self, origin: Origin, job: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_subject(Some(Subject { origin, def: None }), job)
+    }
+
+    fn next_anonymous_name(&mut self) -> Result<ValueId> {
+        self.anonymous_count += 1;
+        Ok(self.store.anonymous_name(self.anonymous_count - 1)?)
+    }
+}

@@ -1,0 +1,213 @@
+//! What a name in an expression stands for.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_syntax::Diagnostic;
+use tdgen_syntax::ast::Name;
+
+use super::draft::Draft;
+use super::templates::TemplateId;
+use super::{Evaluator, Result, Stop};
+use crate::store::{Form, Head, Mentions, Symbol, TypeId, ValueId};
+
+/// What a scope belongs to, which gives it names besides its `defvar`s.
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Block,
+    Draft,
+    Template(TemplateId),
+    Loop { name: Symbol, variable: ValueId },
+}
+
+struct Scope {
+    owner: Owner,
+    defvars: FxHashMap<Symbol, ValueId>,
+}
+
+#[derive(Default)]
+pub(super) struct Scopes {
+    /// Top-level `defvar`s and `defset`s.
+    globals: FxHashMap<Symbol, ValueId>,
+    pub type_aliases: FxHashMap<Symbol, TypeId>,
+    stack: Vec<Scope>,
+    /// The variables of the enclosing `!foreach`, `!filter` and `!foldl`.
+    bound: Vec<(Symbol, ValueId)>,
+    /// Every name that has been read as a field.
+    field_names: FxHashSet<Symbol>,
+}
+
+impl Scopes {
+    /// The kinds of variable that an iterator called `name` replaces. Variables are told apart by
+    /// name alone, so it also replaces a field of that name.
+    #[inline]
+    pub(super) fn kinds_of_iterator(&self, name: Symbol) -> Mentions {
+        match self.field_names.contains(&name) {
+            true => Mentions::ITERATOR | Mentions::FIELD,
+            false => Mentions::ITERATOR,
+        }
+    }
+}
+
+impl Evaluator {
+    pub(super) fn scoped<T>(&mut self, owner: Owner, job: impl FnOnce(&mut Self) -> T) -> T {
+        self.scopes.stack.push(Scope { owner, defvars: FxHashMap::default() });
+        let result = job(self);
+        self.scopes.stack.pop();
+        result
+    }
+
+    /// Runs `job` with the variable of a bang operator in scope.
+    pub(super) fn with_bound<T>(
+        &mut self,
+        name: Name<'_>,
+        ty: TypeId,
+        job: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let symbol = self.store.symbol(name.text)?;
+        if self.draft_field(symbol).is_some()
+            || self.scopes.bound.iter().any(|&(other, _)| other == symbol)
+        {
+            return Err(self.fail_at(name.span, format!("`{}` is already defined here", name.text)));
+        }
+        let variable = self.store.variable(symbol, ty, Mentions::ITERATOR)?;
+        self.scopes.bound.push((symbol, variable));
+        let result = job(self);
+        self.scopes.bound.pop();
+        result
+    }
+
+    /// The meaning of `name`, unless it is global or unknown.
+    pub(super) fn local(&mut self, name: Symbol) -> Result<Option<ValueId>> {
+        if let Some(&(_, variable)) = self.scopes.bound.iter().rfind(|&&(other, _)| other == name) {
+            return Ok(Some(variable));
+        }
+        // In the body of a bang operator, the record's names come before its `defvar`s.
+        if !self.scopes.bound.is_empty()
+            && let Some(found) = self.owned_by(Owner::Draft, name)?
+        {
+            return Ok(Some(found));
+        }
+        for depth in (0..self.scopes.stack.len()).rev() {
+            let Scope { owner, defvars } = &self.scopes.stack[depth];
+            if let Some(&value) = defvars.get(&name) {
+                return Ok(Some(value));
+            }
+            if let Some(found) = self.owned_by(*owner, name)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn owned_by(&mut self, owner: Owner, name: Symbol) -> Result<Option<ValueId>> {
+        match owner {
+            Owner::Block => Ok(None),
+            Owner::Loop { name: own, variable } => Ok((own == name).then_some(variable)),
+            Owner::Template(template) => self.parameter_variable(template, name),
+            Owner::Draft => match (self.draft_field(name), &self.draft) {
+                (Some(field), _) => {
+                    self.scopes.field_names.insert(name);
+                    Ok(Some(self.store.variable(name, field.ty, Mentions::FIELD)?))
+                }
+                (None, &Some(Draft::Class(class))) => {
+                    self.parameter_variable(TemplateId::Class(class), name)
+                }
+                (None, _) => Ok(None),
+            },
+        }
+    }
+
+    fn global(&self, name: Symbol) -> Option<ValueId> {
+        let def = self.store.def_names.get(&name).map(|&def| ValueId::def(def));
+        def.or_else(|| self.scopes.globals.get(&name).copied())
+    }
+
+    /// The meaning of a name that is not [local](Self::local).
+    pub(super) fn global_or_fail(&mut self, name: Name<'_>, symbol: Symbol) -> Result<ValueId> {
+        match (self.global(symbol), &self.draft) {
+            (Some(value), _) => Ok(value),
+            // A def may name itself. It is looked up when it is complete.
+            (None, Some(Draft::Def(own)))
+                if own.name == ValueId::string(symbol) && self.multiclass.is_none() =>
+            {
+                let head = Head::new(Form::CAST, self.store.types.of_parents(own.parents));
+                Ok(self.store.compound(head, &[ValueId::string(symbol)])?)
+            }
+            (None, _) => {
+                self.report.require_not_lost(&self.store, symbol)?;
+                Err(self.unknown_name(name, symbol))
+            }
+        }
+    }
+
+    #[cold]
+    fn unknown_name(&mut self, name: Name<'_>, symbol: Symbol) -> Stop {
+        let error = Diagnostic::error(name.span, format!("`{}` is not defined", name.text));
+        let error = match self.store.class_names.contains_key(&symbol) {
+            true => error.help(format!("it is a class; `{}<>` makes a record of it", name.text)),
+            false => {
+                error.suggest(name.text, self.visible_names().map(|other| self.store.text(other)))
+            }
+        };
+        self.fail(error)
+    }
+
+    fn visible_names(&self) -> impl Iterator<Item = Symbol> {
+        let Scopes { globals, stack, bound, .. } = &self.scopes;
+        let defvars = stack.iter().flat_map(|scope| scope.defvars.keys());
+        let iterators = stack.iter().filter_map(|scope| match scope.owner {
+            Owner::Loop { name, .. } => Some(name),
+            _ => None,
+        });
+        let class = self.draft.as_ref().and_then(Draft::class).map(TemplateId::Class);
+        let templates = class.into_iter().chain(self.multiclass.map(TemplateId::Multiclass));
+        let parameters = templates.flat_map(|template| &self.template(template).parameters);
+        let fields = self.draft_record().into_iter().flat_map(|record| record.layout.fields());
+        (globals.keys().chain(self.store.def_names.keys()).chain(defvars).copied())
+            .chain(bound.iter().map(|&(name, _)| name))
+            .chain(iterators)
+            .chain(parameters.map(|parameter| parameter.name))
+            .chain(fields.map(|field| field.name))
+    }
+
+    /// Fails if the innermost scope has a `defvar` called `name`.
+    pub(super) fn require_no_defvar(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
+        match self.scopes.stack.last().is_some_and(|scope| scope.defvars.contains_key(&symbol)) {
+            true => Err(self
+                .fail_at(name.span, format!("there is already a variable `{}` here", name.text))),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn require_no_global(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
+        match self.global(symbol) {
+            Some(_) => Err(self
+                .fail_at(name.span, format!("there is already a def or a global `{}`", name.text))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn define_global(&mut self, name: Symbol, value: ValueId) {
+        self.scopes.globals.entry(name).or_insert(value);
+    }
+
+    pub(super) fn defvar(
+        &mut self,
+        name: Name<'_>,
+        value: &tdgen_syntax::ast::Value<'_>,
+    ) -> Result {
+        let symbol = self.store.symbol(name.text)?;
+        self.require_no_defvar(name, symbol)?;
+        if self.draft_field(symbol).is_some() {
+            return Err(
+                self.fail_at(name.span, format!("there is already a field `{}`", name.text))
+            );
+        }
+        if self.scopes.stack.is_empty() {
+            self.require_no_global(name, symbol)?;
+        }
+        let value = self.value(value, None).inspect_err(|_| self.report.mark_broken(symbol))?;
+        let scope = self.scopes.stack.last_mut();
+        scope.map_or(&mut self.scopes.globals, |scope| &mut scope.defvars).insert(symbol, value);
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! Where a record, or the value of a field, came from.
+
+use rustc_hash::FxHashSet;
+use tdgen_syntax::{Diagnostic, Note, Severity, Span};
+
+use crate::store::{Argument, EventId, Happening, Mentions, Record, Store, Symbol, ValueId};
+
+/// Explains `record`, or the field in `slot`. The run must have kept history.
+pub(crate) fn explain(store: &Store, record: &Record, slot: Option<usize>) -> Diagnostic {
+    let name = store.unquoted(record.name);
+    let mut story = Story { store, notes: Vec::new(), pending: FxHashSet::default() };
+    let title = match slot {
+        None => format!("`{name}` is defined here"),
+        Some(slot) => {
+            let (field, value) = (
+                record.layout.fields()[slot],
+                store.printed(|printer| printer.value(record.values[slot])),
+            );
+            format!("{} {name}.{} = {value}", store.type_name(field.ty), store.text(field.name))
+        }
+    };
+    match slot {
+        None => story.classes(record.history, &name),
+        Some(slot) => story.field(record.history, record.layout.fields()[slot].name, &name),
+    }
+    let start = store.trace_origin(
+        Diagnostic::new(Severity::Note, Some(record.origin.span), title),
+        record.origin,
+    );
+    story.notes.into_iter().fold(start, |whole, Note { span, message }| whole.note(span, message))
+}
+
+struct Story<'s> {
+    store: &'s Store,
+    notes: Vec<Note>,
+    /// The variables that the field's value still mentions.
+    pending: FxHashSet<Symbol>,
+}
+
+impl<'s> Story<'s> {
+    /// What led up to `latest`, in order.
+    fn events(&self, latest: Option<EventId>) -> impl Iterator<Item = &'s Happening> + use<'s> {
+        let events = &self.store.events;
+        let ids: Vec<_> = std::iter::successors(latest, |&id| events[id].earlier).collect();
+        ids.into_iter().rev().map(|id| &events[id].what)
+    }
+
+    fn tell(&mut self, span: Span, message: String) {
+        self.notes.push(Note { span, message });
+    }
+
+    fn classes(&mut self, history: Option<EventId>, owner: &str) {
+        for event in self.events(history) {
+            if let &Happening::Inherited { class, span, history } = event {
+                let class = self.store.text(self.store.classes[class].template.name);
+                self.tell(span, format!("`{owner}` derives from `{class}`"));
+                self.classes(history, class);
+            }
+        }
+    }
+
+    fn field(&mut self, history: Option<EventId>, wanted: Symbol, owner: &str) {
+        for event in self.events(history) {
+            match *event {
+                Happening::Declared { field, span } if field == wanted => {
+                    self.pending.clear();
+                    self.tell(span, format!("declared in `{owner}`"));
+                }
+                Happening::Assigned { field, span, value, replaces } if field == wanted => {
+                    if replaces {
+                        self.pending.clear();
+                    }
+                    self.await_variables(value);
+                    let verb = if replaces { "set to" } else { "changed with" };
+                    self.tell(span, format!("{verb} {} in `{owner}`", self.store.brief(value)));
+                }
+                Happening::Inherited { class, history, .. } => {
+                    self.field(
+                        history,
+                        wanted,
+                        self.store.text(self.store.classes[class].template.name),
+                    );
+                }
+                Happening::Substituted(ref arguments) => self.arguments(arguments),
+                Happening::Declared { .. } | Happening::Assigned { .. } => {}
+            }
+        }
+    }
+
+    /// Tells of those that matter. A default may bring in earlier ones, so this goes backwards.
+    fn arguments(&mut self, arguments: &[Argument]) {
+        for &Argument { variable, value, span } in arguments.iter().rev() {
+            if self.pending.remove(&variable) {
+                self.await_variables(value);
+                self.tell(
+                    span,
+                    format!("where {} is {}", self.store.text(variable), self.store.brief(value)),
+                );
+            }
+        }
+    }
+
+    fn await_variables(&mut self, value: ValueId) {
+        self.store.any_variable(value, Mentions::all(), &mut |name| {
+            self.pending.insert(name);
+            false
+        });
+    }
+}

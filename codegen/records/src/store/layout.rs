@@ -1,0 +1,58 @@
+//! The names and types of a record's fields, shared by all records that have the same.
+
+use rustc_hash::FxHashMap;
+use tdgen_syntax::Span;
+
+use super::{Symbol, TypeId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FieldInfo {
+    pub name: Symbol,
+    pub ty: TypeId,
+    /// Its first declaration.
+    pub span: Span,
+    /// Declared with `field`.
+    pub may_be_unresolved: bool,
+}
+
+/// Fields in the order of their declaration. A field's position is its slot.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    fields: Vec<FieldInfo>,
+    slots: FxHashMap<Symbol, u32>,
+}
+
+impl Layout {
+    /// What a field costs in each layout that has it.
+    pub(crate) const FIELD_BYTES: usize = size_of::<FieldInfo>() + 2 * size_of::<(Symbol, u32)>();
+
+    #[inline]
+    pub(crate) fn fields(&self) -> &[FieldInfo] {
+        &self.fields
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, name: Symbol) -> Option<usize> {
+        self.slots.get(&name).map(|&slot| slot as usize)
+    }
+
+    pub(crate) fn field(&self, name: Symbol) -> Option<&FieldInfo> {
+        self.slot(name).map(|slot| &self.fields[slot])
+    }
+
+    /// The slots as a record prints them: those declared with `field` first.
+    #[inline]
+    pub(crate) fn print_order(&self) -> impl Iterator<Item = usize> {
+        let slots = |wanted| {
+            (0..self.fields.len())
+                .filter(move |&slot| self.fields[slot].may_be_unresolved == wanted)
+        };
+        slots(true).chain(slots(false))
+    }
+
+    /// Adds a field whose name is new.
+    pub(crate) fn push(&mut self, field: FieldInfo) {
+        self.slots.insert(field.name, self.fields.len() as u32);
+        self.fields.push(field);
+    }
+}

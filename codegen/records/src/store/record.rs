@@ -1,0 +1,92 @@
+//! Records, classes and their parameters.
+
+use std::sync::Arc;
+
+use tdgen_syntax::Span;
+
+use super::table::id;
+use super::{ClassId, EventId, Layout, Origin, Parents, Symbol, TypeId, ValueId};
+
+id! {
+    /// A def, numbered in the order of completion.
+    DefId
+}
+
+/// A def, a class, or a def that waits in a multiclass or a loop.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    /// A string, once a def is complete.
+    pub name: ValueId,
+    pub is_anonymous: bool,
+    pub parents: Parents,
+    pub layout: Arc<Layout>,
+    /// By slot.
+    pub values: Vec<ValueId>,
+    /// What is still to be checked when the record is complete.
+    pub checks: Vec<Check>,
+    pub origin: Origin,
+    /// The latest thing that happened to it, if history is being kept.
+    pub history: Option<EventId>,
+}
+
+impl Record {
+    /// What a copy costs.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Record>() + size_of_val(&self.values[..]) + size_of_val(&self.checks[..])
+    }
+}
+
+/// An `assert`, or without a condition a `dump`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Check {
+    pub span: Span,
+    pub condition: Option<ValueId>,
+    pub message: ValueId,
+}
+
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub template: Template,
+    /// The type of its instances.
+    pub ty: TypeId,
+    /// Its fields, in terms of its parameters.
+    pub record: Record,
+}
+
+/// What a class and a multiclass have in common.
+#[derive(Clone, Debug)]
+pub(crate) struct Template {
+    pub name: Symbol,
+    /// The variable that `NAME` means in its body.
+    pub instance_name: Symbol,
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parameter {
+    /// As it is written.
+    pub name: Symbol,
+    /// `Class:name` or `Multiclass::name`, which no other variable is called.
+    pub variable: Symbol,
+    pub ty: TypeId,
+    pub default: ValueId,
+    /// Whether the default is too incomplete to stand in for an argument.
+    pub is_required: bool,
+    pub is_used: bool,
+    pub span: Span,
+}
+
+/// Which parameter an argument is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub parameter: u16,
+    /// `C<1>` and `C<n = 1>` are different records.
+    pub is_named: bool,
+}
+
+/// A class instantiation without its values.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Signature {
+    pub class: ClassId,
+    pub keys: Box<[Key]>,
+}

@@ -1,0 +1,57 @@
+//! Interned byte strings, which serve as both names and string values.
+
+use super::Store;
+use super::interner::{Digest, Interner};
+use super::table::{Slice, Table, id};
+use crate::limits::Limit;
+
+id! {
+    /// An interned string. TableGen's strings are bytes: `!substr` can split a character.
+    Symbol
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Symbols {
+    bytes: Vec<u8>,
+    slices: Table<Symbol, Slice>,
+    index: Interner<Symbol>,
+}
+
+impl Store {
+    #[inline]
+    pub(crate) fn symbol(&mut self, text: impl AsRef<[u8]>) -> Result<Symbol, Limit> {
+        self.intern_bytes(text.as_ref())
+    }
+
+    fn intern_bytes(&mut self, text: &[u8]) -> Result<Symbol, Limit> {
+        self.meter.scan(text.len())?;
+        let digest = Digest::of(text);
+        if let Some(known) = self.symbols.index.find(digest, |other| self.bytes(other) == text) {
+            return Ok(known);
+        }
+        let symbols = &mut self.symbols;
+        Limit::StringLength.check(text.len())?;
+        Limit::Values.check(symbols.slices.len())?;
+        self.meter.allocate(text.len() + size_of::<Slice>() + Interner::<Symbol>::ENTRY_BYTES)?;
+        let symbol = symbols.slices.push(Slice::append(&mut symbols.bytes, text));
+        symbols.index.insert(digest, symbol);
+        Ok(symbol)
+    }
+
+    pub(crate) fn find_symbol(&self, text: &str) -> Option<Symbol> {
+        let text = text.as_bytes();
+        self.symbols.index.find(Digest::of(text), |other| self.bytes(other) == text)
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self, symbol: Symbol) -> &[u8] {
+        self.symbols.slices[symbol].of(&self.symbols.bytes)
+    }
+
+    /// A name as text. One that `!substr` has cut inside a character ends before the cut.
+    pub(crate) fn text(&self, symbol: Symbol) -> &str {
+        let bytes = self.bytes(symbol);
+        str::from_utf8(bytes)
+            .unwrap_or_else(|_| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+    }
+}
