@@ -1,0 +1,238 @@
+//! Infers the flags that an instruction leaves as `?` from the first selection pattern that
+//! produces it and nothing else.
+//!
+//! No trees are built and no types are inferred: each operator is boiled down, once, to a
+//! [`Summary`], and a pattern's summary follows from those of its operators.
+
+use index_vec::IndexVec;
+use tdgen_records::{Dag, Diagnostic, Record, Records, Value, ValueKind};
+
+use super::{Instruction, InstructionFlags, flags};
+use crate::fields::{Fields, Result, operator_name};
+use crate::ids::ByRecord;
+use crate::{Mistakes, Opcode};
+
+pub(super) fn infer_flags<'r>(
+    records: &'r Records,
+    target: Record<'r>,
+    opcodes: &ByRecord<Opcode>,
+    instructions: &mut IndexVec<Opcode, Instruction>,
+) -> Result<(), Mistakes> {
+    let mut summaries = Summaries { opcodes, operators: ByRecord::default() };
+    let mut undecided = IndexVec::<Opcode, InstructionFlags>::new();
+    for instruction in instructions.iter_mut() {
+        let def = records.record(instruction.record);
+        let mut open = flags::undecided(def);
+        if let Some(own) = summaries.of_own_pattern(def)? {
+            instruction.flags |= own.effects & std::mem::take(&mut open);
+            if own.shape == Shape::Bitcast && own.effects.is_empty() {
+                instruction.flags |= InstructionFlags::Bitcast;
+            }
+        }
+        undecided.push(open);
+    }
+
+    if undecided.iter().any(|open| !open.is_empty()) {
+        for pattern in records.defs_of("Pattern") {
+            if let Some(opcode) = summaries.sole_product(pattern)?
+                && !undecided[opcode].is_empty()
+                && let Some(source) = summaries.of(pattern.get("PatternToMatch")?)?
+            {
+                instructions[opcode].flags |= source.effects & undecided[opcode];
+                undecided[opcode] = InstructionFlags::empty();
+            }
+        }
+    }
+
+    let may_guess = match target.optional::<Record<'_>>("InstructionSet")? {
+        Some(set) => set.optional("guessInstructionProperties")?.unwrap_or(true),
+        None => true,
+    };
+    Mistakes::gather((instructions.iter_mut().zip(undecided)).map(|(instruction, open)| {
+        instruction.flags |= open & InstructionFlags::UnmodeledSideEffects;
+        match flags::INFERABLE.iter().find(|(_, flag)| open.contains(*flag)) {
+            Some((field, _)) if !may_guess => Err(cannot_infer(records, instruction, field)),
+            _ => Ok(()),
+        }
+    }))
+}
+
+fn cannot_infer(records: &Records, instruction: &Instruction, field: &str) -> Diagnostic {
+    let message = format!("`{field}` is unset, and no pattern decides it");
+    let error = records.record(instruction.record).error(message);
+    error.help("set it, or set `guessInstructionProperties` in the target's `InstrInfo`")
+}
+
+/// What matters of a pattern.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    effects: InstructionFlags,
+    shape: Shape,
+    products: Products,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Shape {
+    /// An operand. As an operator: whatever its one argument is.
+    #[default]
+    Leaf,
+    /// A bitcast of an operand.
+    Bitcast,
+    Other,
+}
+
+/// The instructions in a pattern.
+#[derive(Clone, Copy, Default)]
+enum Products {
+    #[default]
+    None,
+    One(Opcode),
+    Several,
+}
+
+impl Summary {
+    fn node(effects: InstructionFlags) -> Self {
+        Self { effects, shape: Shape::Other, products: Products::None }
+    }
+
+    fn with_argument(self, argument: Self) -> Self {
+        Self {
+            effects: self.effects | argument.effects,
+            shape: match (self.shape, argument.shape) {
+                (shape, Shape::Leaf) | (Shape::Leaf, shape) => shape,
+                _ => Shape::Other,
+            },
+            products: match (self.products, argument.products) {
+                (products, Products::None) | (Products::None, products) => products,
+                _ => Products::Several,
+            },
+        }
+    }
+}
+
+/// A summary of `None` means that the pattern can match nothing.
+struct Summaries<'a> {
+    opcodes: &'a ByRecord<Opcode>,
+    operators: ByRecord<Option<Summary>>,
+}
+
+impl Summaries<'_> {
+    fn of_own_pattern(&mut self, instruction: Record<'_>) -> Result<Option<Summary>> {
+        let trees: Vec<Value<'_>> = instruction.or_default("Pattern")?;
+        let Some((&first, rest)) = trees.split_first() else {
+            return Ok(None);
+        };
+        for &tree in rest {
+            if self.of(tree)?.is_none() {
+                return Ok(None);
+            }
+        }
+        let assignment = first.get().filter(|&dag| operator_name(dag) == "set");
+        let assigned = assignment.and_then(|dag: Dag<'_>| dag.args().next_back());
+        self.of(assigned.map_or(first, |source| source.value))
+    }
+
+    fn sole_product(&mut self, pattern: Record<'_>) -> Result<Option<Opcode>> {
+        let [result] = pattern.or_default::<Vec<Value<'_>>>("ResultInstrs")?[..] else {
+            return Ok(None);
+        };
+        Ok(match self.of(result)?.map(|summary| summary.products) {
+            Some(Products::One(opcode)) => Some(opcode),
+            _ => None,
+        })
+    }
+
+    fn of(&mut self, tree: Value<'_>) -> Result<Option<Summary>> {
+        match tree.kind() {
+            ValueKind::Dag(dag) => self.of_node(dag),
+            ValueKind::Record(def) => self.of_leaf(def),
+            _ => Ok(Some(Summary::default())),
+        }
+    }
+
+    fn of_node(&mut self, dag: Dag<'_>) -> Result<Option<Summary>> {
+        let mut summary = match dag.operator().get() {
+            Some(operator) => self.of_operator(operator)?,
+            None => Some(Summary::default()),
+        };
+        for argument in dag.args() {
+            let argument = self.of(argument.value)?;
+            summary = summary.zip(argument).map(|(a, b)| a.with_argument(b));
+        }
+        Ok(summary)
+    }
+
+    fn of_leaf(&mut self, def: Record<'_>) -> Result<Option<Summary>> {
+        if def.is_a("ComplexPattern") {
+            let effects = node_effects(def);
+            Ok(Some(Summary { effects, ..Summary::default() }))
+        } else if def.is_a("SDPatternOperator") && !def.is_a("Intrinsic") {
+            self.of_operator(def)
+        } else {
+            Ok(Some(Summary::default()))
+        }
+    }
+
+    fn of_operator(&mut self, def: Record<'_>) -> Result<Option<Summary>> {
+        if let Some(&summary) = self.operators.get(&def.id()) {
+            return Ok(summary);
+        }
+        // A fragment that uses itself matches nothing that way.
+        self.operators.insert(def.id(), None);
+        let summary = self.summarise_operator(def)?;
+        self.operators.insert(def.id(), summary);
+        Ok(summary)
+    }
+
+    fn summarise_operator(&mut self, def: Record<'_>) -> Result<Option<Summary>> {
+        if def.is_a("PatFrags") {
+            let alternatives = def.get::<Vec<Value<'_>>>("Fragments")?.into_iter();
+            let mut viable = alternatives.filter_map(|tree| self.of(tree).transpose());
+            return viable.next().transpose();
+        }
+        let mut summary = Summary::node(node_effects(def));
+        if let Some(&opcode) = self.opcodes.get(&def.id()) {
+            summary.products = Products::One(opcode);
+        } else if def.is_a("Intrinsic") {
+            summary.effects |= intrinsic_effects(def)?;
+        } else if def.is_a("SDNode") && def.text("Opcode")? == "ISD::BITCAST" {
+            summary.shape = Shape::Bitcast;
+        } else if def.is_a("ValueType") {
+            summary.shape = Shape::Leaf;
+        } else if def.is_a("ComplexPattern") {
+            summary.effects = InstructionFlags::empty();
+        }
+        Ok((def.name() != "null_frag").then_some(summary))
+    }
+}
+
+fn node_effects(def: Record<'_>) -> InstructionFlags {
+    let properties = def.defs("Properties").unwrap_or_default().into_iter();
+    let effects = properties.filter_map(|property| match property.name() {
+        "SDNPMayLoad" => Some(InstructionFlags::MayLoad),
+        "SDNPMayStore" => Some(InstructionFlags::MayStore),
+        "SDNPSideEffect" => Some(InstructionFlags::UnmodeledSideEffects),
+        _ => None,
+    });
+    effects.collect()
+}
+
+/// An intrinsic may do anything, until its properties say otherwise.
+fn intrinsic_effects(def: Record<'_>) -> Result<InstructionFlags> {
+    const SIDE_EFFECTS: InstructionFlags = InstructionFlags::UnmodeledSideEffects;
+    let mut possible = InstructionFlags::MayLoad | InstructionFlags::MayStore | SIDE_EFFECTS;
+    let mut certain = InstructionFlags::empty();
+    for property in def.defs("IntrProperties")? {
+        match property.name() {
+            "IntrNoMem" => possible = InstructionFlags::empty(),
+            "IntrReadMem" => possible &= InstructionFlags::MayLoad,
+            "IntrWriteMem" => possible &= InstructionFlags::MayStore,
+            "IntrArgMemOnly" | "IntrInaccessibleMemOnly" | "IntrInaccessibleMemOrArgMemOnly" => {
+                possible -= SIDE_EFFECTS;
+            }
+            "IntrHasSideEffects" => certain = SIDE_EFFECTS,
+            _ => {}
+        }
+    }
+    Ok(possible | certain)
+}

@@ -1,0 +1,150 @@
+//! Scheduling classes.
+//!
+//! Instructions with the same itinerary and `SchedRW` start in one class. Each `InstRW` then sets
+//! the instructions that it names apart from their classmates.
+
+use index_vec::{IndexVec, index_vec};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tdgen_records::{Record, Records};
+
+use super::name_search::NameSearch;
+use super::{Instruction, SchedClass};
+use crate::fields::{Fields, Result};
+use crate::ids::ByRecord;
+use crate::sets::{Evaluator, Set, Universe};
+use crate::{Opcode, SchedClassId};
+
+type Instructions = IndexVec<Opcode, Instruction>;
+type Classes = IndexVec<SchedClassId, SchedClass>;
+
+/// Gives each instruction its class, and returns the classes.
+pub(super) fn classify(
+    records: &Records,
+    opcodes: &ByRecord<Opcode>,
+    instructions: &mut Instructions,
+) -> Result<Classes> {
+    let mut partition = Partition::by_declaration(records, instructions)?;
+    let overrides = records.defs_of("InstRW");
+    if !overrides.is_empty() {
+        let names = instructions.iter_enumerated();
+        let mut universe = NamedInstructions {
+            opcodes,
+            search: NameSearch::new(names.map(|(opcode, each)| (&*each.name, opcode))),
+            found: FxHashMap::default(),
+        };
+        for owner in overrides {
+            let mut evaluator = Evaluator { records, universe: &mut universe, owner };
+            partition.set_apart(&evaluator.evaluate(owner.get("Instrs")?)?, instructions);
+        }
+    }
+    for (instruction, class) in instructions.iter_mut().zip(partition.class_of) {
+        instruction.sched_class = class;
+    }
+    Ok(partition.classes)
+}
+
+/// What an instruction itself says about its scheduling.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Declaration<'r> {
+    itinerary: Option<Record<'r>>,
+    writes: Vec<Record<'r>>,
+    reads: Vec<Record<'r>>,
+}
+
+impl<'r> Declaration<'r> {
+    fn read(def: Record<'r>) -> Result<Self> {
+        let itinerary = def.optional::<Record<'r>>("Itinerary")?;
+        let accesses = def.defs("SchedRW")?.into_iter();
+        let (writes, reads) = accesses.partition(|access| access.is_a("SchedWrite"));
+        Ok(Self {
+            itinerary: itinerary.filter(|itinerary| itinerary.name() != "NoItinerary"),
+            writes,
+            reads,
+        })
+    }
+
+    fn class_name(&self) -> String {
+        let first = self.itinerary.iter().chain(&self.writes);
+        let mut name = Vec::from_iter(first.map(|def| def.name())).join("_");
+        name.extend(self.reads.iter().flat_map(|read| ["_", read.name()]));
+        name
+    }
+}
+
+struct Partition {
+    classes: Classes,
+    class_of: IndexVec<Opcode, SchedClassId>,
+    /// How many members are left in each class that an `InstRW` made.
+    sizes: FxHashMap<SchedClassId, usize>,
+}
+
+impl Partition {
+    fn by_declaration(records: &Records, instructions: &Instructions) -> Result<Self> {
+        let mut classes: Classes = index_vec![SchedClass { name: "NoInstrModel".to_owned() }];
+        let mut ids = FxHashMap::from_iter([(Declaration::default(), SchedClassId::new(0))]);
+        let mut class_of = IndexVec::with_capacity(instructions.len());
+        for instruction in instructions {
+            let declaration = Declaration::read(records.record(instruction.record))?;
+            class_of.push(*ids.entry(declaration).or_insert_with_key(|declaration| {
+                let name = declaration.class_name();
+                classes.push(SchedClass { name })
+            }));
+        }
+        Ok(Self { classes, class_of, sizes: FxHashMap::default() })
+    }
+
+    /// Moves the named members of each class to a new one, unless they are the whole of a class
+    /// that was made this way.
+    fn set_apart(&mut self, named: &Set<Opcode>, instructions: &Instructions) {
+        let mut groups = IndexMap::<SchedClassId, Vec<Opcode>, FxBuildHasher>::default();
+        for &opcode in named {
+            groups.entry(self.class_of[opcode]).or_default().push(opcode);
+        }
+        for (old, group) in groups {
+            match self.sizes.get_mut(&old) {
+                Some(size) if *size == group.len() => continue,
+                Some(size) => *size -= group.len(),
+                None => {}
+            }
+            let name = Vec::from_iter(group.iter().map(|&id| &*instructions[id].name)).join("_");
+            let new = self.classes.push(SchedClass { name });
+            self.sizes.insert(new, group.len());
+            for opcode in group {
+                self.class_of[opcode] = new;
+            }
+        }
+    }
+}
+
+struct NamedInstructions<'a, 'r> {
+    opcodes: &'a ByRecord<Opcode>,
+    search: NameSearch<'a>,
+    /// Processors' models repeat each other's patterns.
+    found: FxHashMap<&'r str, Option<Vec<Opcode>>>,
+}
+
+impl<'r> Universe<'r> for NamedInstructions<'_, 'r> {
+    type Member = Opcode;
+
+    fn members(&mut self, def: Record<'r>, owner: Record<'r>) -> Result<Set<Opcode>> {
+        let opcode = owner.resolve(def, self.opcodes, "an instruction")?;
+        Ok(Set::from_iter([opcode]))
+    }
+
+    fn search(
+        &mut self,
+        operator: &str,
+        pattern: &'r str,
+        owner: Record<'r>,
+    ) -> Option<Result<Set<Opcode>>> {
+        (operator == "instregex").then(|| {
+            let found = self.found.entry(pattern);
+            match found.or_insert_with(|| self.search.find(pattern)).as_deref() {
+                None => Err(owner.error(format!("`{pattern}` is not a regular expression"))),
+                Some([]) => Err(owner.error(format!("no instruction matches `{pattern}`"))),
+                Some(opcodes) => Ok(opcodes.iter().copied().collect()),
+            }
+        })
+    }
+}

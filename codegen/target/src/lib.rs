@@ -1,0 +1,46 @@
+//! Turns TableGen records into a model of an instruction set, as plain data.
+//!
+//! [`Target::read`] builds what every table needs. Each other part is read on its own, from the
+//! records and the target, so that nobody pays for a part they do not use: [`Matcher`],
+//! [`InstAlias`], [`Mapping`] and [`SearchableTables`]. Those parts cover just the instructions
+//! that the target has, so after [`Target::narrow`] every reference in them is valid.
+//!
+//! The definitions may be written against `tdgen/Target.td` or against LLVM's `Target.td`.
+
+mod aliases;
+mod asm_string;
+mod dump;
+mod exceptions;
+mod fields;
+mod ids;
+mod instructions;
+mod mappings;
+mod matcher;
+mod mistakes;
+mod registers;
+mod searchable;
+mod sets;
+mod subtarget;
+mod target;
+
+pub use aliases::{AliasArgument, AliasValue, InstAlias};
+pub use asm_string::select_variant;
+pub use dump::Dump;
+pub use ids::*;
+pub use index_vec::{Idx, IndexVec};
+pub use instructions::{
+    DeclaredOperand, Instruction, InstructionFlags, MemoryAccess, Operand, OperandKind,
+    OperandList, RegisterConstraint, SchedClass, TsFlagField,
+};
+pub use mappings::{Mapping, MappingRow};
+pub use matcher::{
+    AsmOperandClass, ConvertStep, Converter, MatchClass, MatchClassKind, MatchRow, Matcher,
+    MnemonicAlias, Variant,
+};
+pub use mistakes::Mistakes;
+pub use registers::{
+    AltName, NameStyle, Register, RegisterClass, RegisterFile, RegisterSize, SubRegIndex,
+};
+pub use searchable::{Cell, Column, ColumnType, Enum, SearchIndex, SearchableTables, Table};
+pub use subtarget::{Condition, Feature, HwMode, Predicate, Processor, Subtargets};
+pub use target::{Prelude, Target};

@@ -1,0 +1,170 @@
+//! Relations between instructions.
+
+use rustc_hash::FxHashMap;
+use tdgen_records::{Diagnostic, Record, Records, Span, Value};
+
+use crate::fields::Result;
+use crate::{Mistakes, Opcode, Target};
+
+/// An `InstrMapping` def: from an instruction to its counterparts.
+#[derive(Clone, Debug)]
+pub struct Mapping {
+    /// The def's name.
+    pub name: String,
+    /// Where it is defined.
+    pub span: Span,
+    /// `ColFields`: the fields in which counterparts differ.
+    pub column_fields: Vec<String>,
+    /// `ValueCols`: for each column, the value of each of those fields.
+    pub columns: Vec<Vec<String>>,
+    /// The instructions that have a counterpart, sorted by opcode.
+    pub rows: Vec<MappingRow>,
+}
+
+/// One instruction's counterparts.
+#[derive(Clone, Debug)]
+pub struct MappingRow {
+    /// The instruction to look up.
+    pub key: Opcode,
+    /// Its counterpart in each column.
+    pub values: Vec<Option<Opcode>>,
+}
+
+impl Mapping {
+    /// Every mapping, by name, between the instructions that the target has.
+    pub fn read_all(records: &Records, target: &Target) -> Result<Vec<Self>, Mistakes> {
+        let defs = records.defs_of("InstrMapping").into_iter();
+        Mistakes::gather(defs.map(|def| Self::read(records, target, def)))
+    }
+
+    fn read(records: &Records, target: &Target, def: Record<'_>) -> Result<Self> {
+        let layout = Layout::read(records, def)?;
+        let mut grid = Grid::default();
+        for (opcode, instruction) in target.instructions.iter_enumerated() {
+            let instruction = records.record(instruction.record);
+            if instruction.is_a(layout.filter_class) {
+                grid.place(opcode, instruction, &layout)?;
+            }
+        }
+        let rows = (grid.keys.iter()).map(|&(key, row)| {
+            let values = grid.counterparts(row, layout.columns.len()).map(|cell| match cell {
+                [] => Ok(None),
+                [only] => Ok(Some(*only)),
+                [first, second, ..] => Err(ambiguous(def, target, key, [*first, *second])),
+            });
+            Ok(MappingRow { key, values: values.collect::<Result<_>>()? })
+        });
+        let mut rows = rows.collect::<Result<Vec<_>>>()?;
+        rows.retain(|row| row.values.iter().any(Option::is_some));
+        Ok(Self {
+            name: def.name().to_owned(),
+            span: def.span(),
+            column_fields: def.get("ColFields")?,
+            columns: layout.columns,
+            rows,
+        })
+    }
+}
+
+/// How an `InstrMapping` lays instructions out: those that agree in the row fields share a row,
+/// and the column fields give each its column.
+struct Layout<'r> {
+    def: Record<'r>,
+    filter_class: &'r str,
+    row_fields: Vec<&'r str>,
+    column_fields: Vec<&'r str>,
+    key_column: Vec<String>,
+    columns: Vec<Vec<String>>,
+}
+
+impl<'r> Layout<'r> {
+    fn read(records: &Records, def: Record<'r>) -> Result<Self> {
+        let layout = Self {
+            def,
+            filter_class: def.get("FilterClass")?,
+            row_fields: def.get("RowFields")?,
+            column_fields: def.get("ColFields")?,
+            key_column: def.get("KeyCol")?,
+            columns: def.get("ValueCols")?,
+        };
+        let is_short = |column: &Vec<String>| column.len() < layout.column_fields.len();
+        if records.class(layout.filter_class).is_none() {
+            Err(def.error(format!("there is no class `{}`", layout.filter_class)))
+        } else if layout.columns.is_empty() {
+            Err(def.error("`ValueCols` is empty"))
+        } else if is_short(&layout.key_column) || layout.columns.iter().any(is_short) {
+            Err(def.error("`KeyCol` and each of `ValueCols` need a value for each of `ColFields`"))
+        } else {
+            Ok(layout)
+        }
+    }
+
+    fn values(&self, instruction: Record<'r>, fields: &[&str]) -> Result<Vec<Value<'r>>> {
+        let value = |&name: &&str| match instruction.field(name) {
+            Some(field) => Ok(field.value()),
+            None => Err((instruction.error(format!("`{}` has no `{name}`", instruction.name())))
+                .note(self.def.span(), "this mapping reads it")),
+        };
+        fields.iter().map(value).collect()
+    }
+
+    /// Columns are spelled as text, whatever the types of their fields.
+    fn role(&self, values: &[Value<'r>]) -> Role {
+        let spell = |value: &Value<'r>| value.get().unwrap_or_else(|| value.to_string());
+        let spelled = Vec::from_iter(values.iter().map(spell));
+        let columns = self.columns.iter().enumerate();
+        Role {
+            is_key: self.key_column.starts_with(&spelled),
+            columns: (columns.filter(|(_, column)| column.starts_with(&spelled)))
+                .map(|(index, _)| index)
+                .collect(),
+        }
+    }
+}
+
+/// What some values of the column fields make of an instruction.
+struct Role {
+    is_key: bool,
+    columns: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Grid<'r> {
+    roles: FxHashMap<Vec<Value<'r>>, Role>,
+    row_numbers: FxHashMap<Vec<Value<'r>>, usize>,
+    /// The instructions in each row and column.
+    cells: FxHashMap<(usize, usize), Vec<Opcode>>,
+    /// The instructions in the key column, with their rows.
+    keys: Vec<(Opcode, usize)>,
+}
+
+impl<'r> Grid<'r> {
+    fn place(&mut self, opcode: Opcode, def: Record<'r>, layout: &Layout<'r>) -> Result<()> {
+        let role = self.roles.entry(layout.values(def, &layout.column_fields)?);
+        let role = role.or_insert_with_key(|values| layout.role(values));
+        let next = self.row_numbers.len();
+        let row = self.row_numbers.entry(layout.values(def, &layout.row_fields)?);
+        let row = *row.or_insert(next);
+        if role.is_key {
+            self.keys.push((opcode, row));
+        }
+        for &column in &role.columns {
+            self.cells.entry((row, column)).or_default().push(opcode);
+        }
+        Ok(())
+    }
+
+    fn counterparts(&self, row: usize, columns: usize) -> impl Iterator<Item = &[Opcode]> {
+        let cell = move |column| self.cells.get(&(row, column)).map_or(&[][..], Vec::as_slice);
+        (0..columns).map(cell)
+    }
+}
+
+fn ambiguous(def: Record<'_>, target: &Target, key: Opcode, rivals: [Opcode; 2]) -> Diagnostic {
+    let key = &target.instructions[key].name;
+    let error = def.error(format!("`{key}` has two counterparts in one column"));
+    rivals.into_iter().fold(error, |error, rival| {
+        let rival = &target.instructions[rival];
+        error.note(rival.span, format!("`{}` is one", rival.name))
+    })
+}

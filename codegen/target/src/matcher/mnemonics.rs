@@ -1,0 +1,53 @@
+//! Other names for mnemonics.
+
+use tdgen_records::{Diagnostic, Record, Records};
+
+use super::MnemonicAlias;
+use crate::Target;
+use crate::fields::{Fields, Result};
+
+/// One variant's aliases. Its own aliases of a mnemonic hide those that all variants share, and
+/// aliases with predicates come before the one without.
+pub(super) fn read(
+    records: &Records,
+    target: &Target,
+    variant: &str,
+) -> Result<Vec<MnemonicAlias>> {
+    let (mut own, mut shared) = (Vec::new(), Vec::new());
+    for def in records.defs_of("MnemonicAlias") {
+        match def.text("AsmVariantName")? {
+            "" => shared.push(read_alias(def, target)?),
+            name if name == variant => own.push(read_alias(def, target)?),
+            _ => {}
+        }
+    }
+    own.sort_by(|a, b| a.from.cmp(&b.from));
+    shared.retain(|alias| own.binary_search_by_key(&&alias.from, |own| &own.from).is_err());
+
+    let mut aliases = [own, shared].concat();
+    aliases.sort_by(|a, b| order(a).cmp(&order(b)));
+    let is_rival = |a: &MnemonicAlias, b: &MnemonicAlias| {
+        order(a) == order(b) && a.predicates.is_empty() && a.to != b.to
+    };
+    match aliases.windows(2).find(|pair| is_rival(&pair[0], &pair[1])) {
+        Some([first, second]) => {
+            let message = format!("`{}` has two aliases that always apply", first.from);
+            let error = Diagnostic::error(second.span, message);
+            Err(error.note(first.span, "this is the other"))
+        }
+        _ => Ok(aliases),
+    }
+}
+
+fn order(alias: &MnemonicAlias) -> (&str, bool) {
+    (&alias.from, alias.predicates.is_empty())
+}
+
+fn read_alias(def: Record<'_>, target: &Target) -> Result<MnemonicAlias> {
+    Ok(MnemonicAlias {
+        from: def.get::<&str>("FromMnemonic")?.to_ascii_lowercase(),
+        to: def.get::<&str>("ToMnemonic")?.to_ascii_lowercase(),
+        predicates: target.subtargets.predicates_of(def)?,
+        span: def.span(),
+    })
+}

@@ -1,0 +1,147 @@
+//! Registers, their parts and their classes.
+
+mod classes;
+mod indices;
+mod nesting;
+mod read;
+mod roster;
+
+use index_vec::IndexVec;
+use tdgen_records::{RecordId, Span};
+
+use crate::ids::{ByRecord, sorted};
+use crate::{HwModeId, NameStyleId, PredicateId, RegisterClassId, RegisterId, SubRegIndexId};
+
+/// Everything about a target's registers.
+#[derive(Clone, Debug, Default)]
+pub struct RegisterFile {
+    /// The registers in LLVM's order: the declared ones, then the tuples.
+    pub registers: IndexVec<RegisterId, Register>,
+    /// The declared classes, by name. LLVM infers more, for its register allocator.
+    pub classes: IndexVec<RegisterClassId, RegisterClass>,
+    /// The ways to name a part of a register.
+    pub sub_reg_indices: IndexVec<SubRegIndexId, SubRegIndex>,
+    /// The families of alternative names.
+    pub name_styles: IndexVec<NameStyleId, NameStyle>,
+    pub(crate) register_ids: ByRecord<RegisterId>,
+    pub(crate) class_ids: ByRecord<RegisterClassId>,
+}
+
+impl RegisterFile {
+    /// The register that a def declares.
+    pub fn register_of(&self, record: RecordId) -> Option<RegisterId> {
+        self.register_ids.get(&record).copied()
+    }
+
+    /// The class that a def declares.
+    pub fn class_of(&self, record: RecordId) -> Option<RegisterClassId> {
+        self.class_ids.get(&record).copied()
+    }
+
+    /// Every register that a write to this one may change, itself included, sorted.
+    pub fn overlapping(&self, register: RegisterId) -> Vec<RegisterId> {
+        let inner = self.registers[register].sub_registers.iter();
+        let written = inner.map(|&(_, inner)| inner).chain([register]);
+        let touched = written.flat_map(|id| self.registers[id].aliases.iter().copied().chain([id]));
+        sorted(touched.flat_map(|id| {
+            let outer = &self.registers[id].super_registers;
+            outer.iter().copied().chain([id])
+        }))
+    }
+}
+
+/// A `Register` def, or one tuple of a `RegisterTuples`.
+#[derive(Clone, Debug)]
+pub struct Register {
+    /// The def's name; a tuple joins those of its parts with `_`.
+    pub name: String,
+    /// The def; for a tuple, that of its first part, from which it takes its other fields.
+    pub record: RecordId,
+    /// For a tuple, the `RegisterTuples` def that made it.
+    pub tuples: Option<RecordId>,
+    /// Where it is defined.
+    pub span: Span,
+    /// Its name in assembly; may be empty.
+    pub asm_name: String,
+    /// Its other names in assembly.
+    pub alt_names: Vec<AltName>,
+    /// `HWEncoding`.
+    pub encoding: u16,
+    /// The parts that it is declared with, in order.
+    pub parts: Vec<RegisterId>,
+    /// Every register inside it, at any depth, sorted by index.
+    pub sub_registers: Vec<(SubRegIndexId, RegisterId)>,
+    /// Every register that it is inside, sorted.
+    pub super_registers: Vec<RegisterId>,
+    /// The registers that `Aliases` says it overlaps, in either direction, sorted.
+    pub aliases: Vec<RegisterId>,
+    /// Its number in each flavour of DWARF, or its `DwarfAlias`'s; negative where it has none.
+    pub dwarf_numbers: Vec<i32>,
+    /// What a subtarget must satisfy to have it: its own `OnlyWith` and its parts', sorted.
+    pub predicates: Vec<PredicateId>,
+    /// `isArtificial`: it only pads out another register.
+    pub is_artificial: bool,
+    /// `isConstant`: it always reads the same.
+    pub is_constant: bool,
+}
+
+/// Another name for a register.
+#[derive(Clone, Debug)]
+pub struct AltName {
+    /// The name in assembly.
+    pub name: String,
+    /// The style that prints it; without one it is only parsed.
+    pub style: Option<NameStyleId>,
+}
+
+/// A `RegAltNameIndex` def, such as a target's ABI names.
+#[derive(Clone, Debug)]
+pub struct NameStyle {
+    /// The def's name.
+    pub name: String,
+    /// The style for registers that have no name in this one.
+    pub fallback: Option<NameStyleId>,
+}
+
+/// A position within a register, declared or composed of declared ones.
+#[derive(Clone, Debug)]
+pub struct SubRegIndex {
+    /// The def's name, or the name that LLVM makes up.
+    pub name: String,
+    /// The part's size in bits, if known.
+    pub size: Option<u32>,
+    /// The part's offset in bits, if it is one run of bits.
+    pub offset: Option<u32>,
+}
+
+/// A `RegisterClass` def.
+#[derive(Clone, Debug)]
+pub struct RegisterClass {
+    /// The def's name.
+    pub name: String,
+    /// The def, for stages that read more of it.
+    pub record: RecordId,
+    /// Where it is defined.
+    pub span: Span,
+    /// Its members, in allocation order.
+    pub members: Vec<RegisterId>,
+    /// The names of the value types that it holds.
+    pub value_types: Vec<String>,
+    /// Its sizes by hardware mode, sorted by mode. The first is the default mode's.
+    pub sizes: Vec<(HwModeId, RegisterSize)>,
+    /// `CopyCost`; negative if it cannot be copied.
+    pub copy_cost: i32,
+    /// `isAllocatable`.
+    pub is_allocatable: bool,
+}
+
+/// The sizes of a class's registers, in bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RegisterSize {
+    /// The size of a register.
+    pub bits: u32,
+    /// The size of its stack slot.
+    pub spill_bits: u32,
+    /// The alignment of that slot.
+    pub spill_alignment: u32,
+}

@@ -1,0 +1,158 @@
+//! Puts the register file together.
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
+use tdgen_records::{Bits, Record, Records};
+
+use super::classes::read_class;
+use super::nesting::{self, Declared};
+use super::roster::{Entry, EntryId, Roster};
+use super::{AltName, NameStyle, Register, RegisterFile};
+use crate::fields::{Fields, Result};
+use crate::ids::{ByRecord, number, sorted};
+use crate::{Mistakes, NameStyleId, RegisterId, Subtargets};
+
+const A_STYLE: &str = "a `RegAltNameIndex`";
+
+impl RegisterFile {
+    pub(crate) fn read(records: &Records, subtargets: &Subtargets) -> Result<Self, Mistakes> {
+        let roster = Roster::read(records)?;
+        check_names_differ(&roster)?;
+        let order = roster.order()?;
+        let mut ids: IndexVec<EntryId, _> = index_vec![RegisterId::new(0); order.len()];
+        for (id, &entry) in order.iter_enumerated() {
+            ids[entry] = id;
+        }
+        let entries = || roster.entries.iter().zip(ids.iter().copied());
+
+        let style_defs = records.defs_of("RegAltNameIndex");
+        let styles = number(&style_defs);
+        let class_defs = records.defs_of("RegisterClass");
+        let classes = class_defs.iter().map(|&def| {
+            let members = roster.class_members(def).map(|entry| ids[entry]);
+            read_class(def, members.collect(), subtargets)
+        });
+        let registers =
+            (order.iter()).map(|&entry| read_register(&roster.entries[entry], &ids, &styles));
+
+        let mut file = Self {
+            registers: Mistakes::gather(registers)?,
+            classes: Mistakes::gather(classes)?,
+            sub_reg_indices: IndexVec::new(),
+            name_styles: Mistakes::gather(style_defs.iter().map(|&def| read_style(def, &styles)))?,
+            register_ids: (entries().filter(|(entry, _)| entry.tuples.is_none()))
+                .map(|(entry, id)| (entry.def.id(), id))
+                .collect(),
+            class_ids: number(&class_defs),
+        };
+        file.link_aliases(records)?;
+        for (entry, id) in entries() {
+            file.inherit_predicates(id, entry.origin(), subtargets)?;
+        }
+        let parts_first = entries().map(|(entry, id)| Declared {
+            id,
+            origin: entry.origin(),
+            is_tuple: entry.tuples.is_some(),
+        });
+        file.sub_reg_indices = nesting::nest(records, &mut file.registers, parts_first)?;
+        Ok(file)
+    }
+
+    /// The register's parts must have theirs already.
+    fn inherit_predicates(
+        &mut self,
+        id: RegisterId,
+        origin: Record<'_>,
+        subtargets: &Subtargets,
+    ) -> Result<()> {
+        let mut predicates = Vec::new();
+        if origin.is_a("OnlyWith") {
+            predicates = subtargets.predicates_of(origin)?;
+        }
+        for &part in &self.registers[id].parts {
+            predicates.extend(&self.registers[part].predicates);
+        }
+        self.registers[id].predicates = sorted(predicates);
+        Ok(())
+    }
+
+    /// `Aliases` holds in both directions.
+    fn link_aliases(&mut self, records: &Records) -> Result<()> {
+        let mut pairs = Vec::new();
+        for def in records.defs_of("Register") {
+            let id = self.register_ids[&def.id()];
+            for other in def.resolve_all("Aliases", &self.register_ids, "a register")? {
+                pairs.extend([(id, other), (other, id)]);
+            }
+        }
+        for (id, other) in sorted(pairs) {
+            self.registers[id].aliases.push(other);
+        }
+        Ok(())
+    }
+}
+
+fn check_names_differ(roster: &Roster<'_>) -> Result<()> {
+    let mut seen = FxHashSet::default();
+    match (roster.entries.iter()).find(|entry| !seen.insert(&entry.name)) {
+        Some(Entry { name, def, tuples, .. }) => {
+            let origin = tuples.unwrap_or(*def);
+            Err(origin.error(format!("there is already a register `{name}`")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn read_register(
+    entry: &Entry<'_>,
+    ids: &IndexVec<EntryId, RegisterId>,
+    styles: &ByRecord<NameStyleId>,
+) -> Result<Register> {
+    let def = entry.def;
+    let (alt_names, dwarf_numbers) = match entry.tuples {
+        Some(_) => Default::default(),
+        None => {
+            let numbered = def.optional("DwarfAlias")?.unwrap_or(def);
+            (alt_names(def, styles)?, numbered.or_default("DwarfNumbers")?)
+        }
+    };
+    Ok(Register {
+        name: entry.name.clone(),
+        record: def.id(),
+        tuples: entry.tuples.map(Record::id),
+        span: entry.origin().span(),
+        asm_name: entry.asm_name.to_owned(),
+        alt_names,
+        encoding: def.optional("HWEncoding")?.map_or(0, encoding),
+        parts: entry.parts.iter().map(|&part| ids[part]).collect(),
+        sub_registers: Vec::new(),
+        super_registers: Vec::new(),
+        aliases: Vec::new(),
+        dwarf_numbers,
+        predicates: Vec::new(),
+        is_artificial: def.flag("isArtificial")?,
+        is_constant: def.flag("isConstant")?,
+    })
+}
+
+/// Bits that are left unset count as zero.
+fn encoding(bits: Bits<'_>) -> u16 {
+    let ones = (0..u16::BITS).zip(bits.iter());
+    let ones = ones.filter(|(_, bit)| bit.get() == Some(true));
+    ones.map(|(position, _)| 1 << position).sum()
+}
+
+fn alt_names(def: Record<'_>, styles: &ByRecord<NameStyleId>) -> Result<Vec<AltName>> {
+    let mut styles = (def.resolve_all("RegAltNameIndices", styles, A_STYLE)?).into_iter();
+    let names = def.or_default::<Vec<String>>("AltNames")?.into_iter();
+    let styled = names.map(|name| AltName { name, style: styles.next() });
+    Ok(styled.collect())
+}
+
+fn read_style(def: Record<'_>, styles: &ByRecord<NameStyleId>) -> Result<NameStyle> {
+    let fallback = def.optional("FallbackRegAltNameIndex")?;
+    Ok(NameStyle {
+        name: def.name().to_owned(),
+        fallback: (fallback.map(|style| def.resolve(style, styles, A_STYLE))).transpose()?,
+    })
+}

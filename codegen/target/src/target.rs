@@ -1,0 +1,125 @@
+//! The core of the model.
+
+use index_vec::IndexVec;
+use tdgen_records::{Diagnostic, Record, RecordId, Records, Span};
+
+use crate::fields::Result;
+use crate::ids::ByRecord;
+use crate::instructions::InstructionSet;
+use crate::{
+    Instruction, InstructionFlags, MemoryAccess, Mistakes, Opcode, OperandKind, OperandKindId,
+    RegisterFile, SchedClass, SchedClassId, Subtargets, TsFlagField,
+};
+
+/// What every table needs: instructions, registers and subtargets.
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// The name of the `Target` def.
+    pub name: String,
+    /// That def.
+    pub record: RecordId,
+    /// Where it is defined.
+    pub span: Span,
+    /// Whose `Target.td` the definitions are written against.
+    pub prelude: Prelude,
+    /// The instructions, in LLVM's opcode order: target-independent ones, pseudos, the rest.
+    pub instructions: IndexVec<Opcode, Instruction>,
+    /// What the instructions' operands are declared as.
+    pub operand_kinds: IndexVec<OperandKindId, OperandKind>,
+    /// The named parts of `TSFlags`, lowest first.
+    pub ts_flag_fields: Vec<TsFlagField>,
+    /// The scheduling classes that instructions can have.
+    pub sched_classes: IndexVec<SchedClassId, SchedClass>,
+    /// Registers and their classes.
+    pub register_file: RegisterFile,
+    /// Features, processors, predicates and hardware modes.
+    pub subtargets: Subtargets,
+    opcodes: ByRecord<Opcode>,
+}
+
+/// Whose `Target.td` is in use. Ours makes errors of what LLVM's own targets get away with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prelude {
+    /// `tdgen/Target.td`.
+    Tdgen,
+    /// `llvm/Target/Target.td`.
+    Llvm,
+}
+
+impl Target {
+    /// Reads the one target that the records define.
+    pub fn read(records: &Records) -> Result<Self, Mistakes> {
+        let def = only_target(records)?;
+        let subtargets = Subtargets::read(records)?;
+        let register_file = RegisterFile::read(records, &subtargets)?;
+        let set = InstructionSet::read(records, def, &register_file, &subtargets)?;
+        Ok(Self {
+            name: def.name().to_owned(),
+            record: def.id(),
+            span: def.span(),
+            prelude: match records.def("TdgenPrelude") {
+                Some(_) => Prelude::Tdgen,
+                None => Prelude::Llvm,
+            },
+            instructions: set.instructions,
+            operand_kinds: set.operand_kinds,
+            ts_flag_fields: set.ts_flag_fields,
+            sched_classes: set.sched_classes,
+            register_file,
+            subtargets,
+            opcodes: set.opcodes,
+        })
+    }
+
+    /// Keeps the instructions that `keep` accepts, with their pseudos, and renumbers the opcodes.
+    ///
+    /// Call it before reading any other part of the model.
+    pub fn narrow(&mut self, keep: impl FnMut(&Instruction) -> bool) {
+        let mut is_kept: IndexVec<Opcode, bool> = self.instructions.iter().map(keep).collect();
+        for opcode in self.instructions.indices() {
+            if let (true, Some(pseudo)) = (is_kept[opcode], self.instructions[opcode].pseudo) {
+                is_kept[pseudo] = true;
+            }
+        }
+
+        let all = std::mem::take(&mut self.instructions);
+        let renumbered: IndexVec<Opcode, Option<Opcode>> = (all.into_iter().zip(is_kept))
+            .map(|(instruction, is_kept)| is_kept.then(|| self.instructions.push(instruction)))
+            .collect();
+        for instruction in &mut self.instructions {
+            instruction.pseudo = instruction.pseudo.and_then(|pseudo| renumbered[pseudo]);
+        }
+        self.opcodes = (self.opcodes.iter())
+            .filter_map(|(&record, &opcode)| Some((record, renumbered[opcode]?)))
+            .collect();
+    }
+
+    /// The opcode of a def; `None` if it is no instruction, or was narrowed away.
+    pub fn opcode_of(&self, record: RecordId) -> Option<Opcode> {
+        self.opcodes.get(&record).copied()
+    }
+
+    /// What an instruction does to memory. A real instruction does whatever its pseudo does, even
+    /// if its own flags are silent.
+    pub fn memory_access(&self, opcode: Opcode) -> MemoryAccess {
+        let own = &self.instructions[opcode];
+        let pseudo = &self.instructions[own.pseudo.unwrap_or(opcode)];
+        let flags = own.flags | pseudo.flags;
+        MemoryAccess {
+            loads: flags.contains(InstructionFlags::MayLoad),
+            stores: flags.contains(InstructionFlags::MayStore),
+            is_atomic: own.is_atomic || pseudo.is_atomic,
+        }
+    }
+}
+
+fn only_target(records: &Records) -> Result<Record<'_>> {
+    match records.defs_of("Target")[..] {
+        [target] => Ok(target),
+        [] => Err(Diagnostic::unlocated("no target is defined")
+            .help("include \"tdgen/Target.td\" and add `def MyIsa : Target;`")),
+        [first, second, ..] => Err(second
+            .error("more than one target is defined")
+            .note(first.span(), "this is another")),
+    }
+}

@@ -1,0 +1,103 @@
+// Each paragraph is added to a sound target by itself. It must be refused at the marked line.
+
+def X : Inst<"x $a", (outs GPR:$a), (ins)> { let Constraints = "$a = $b"; } // error: `$b` is not an operand of `X`
+
+def X : Inst<"x $a", (outs), (ins GPR:$a, GPR:$b)> { let Constraints = "$a = $b"; } // error: `$a` cannot be tied to `$b`
+
+def X : Inst<"x $a", (outs GPR:$a), (ins GPR:$b)> { let Constraints = "$a=$b"; } // error: is not a constraint
+
+let Constraints = "$a = $b, $a = $c" in
+def X : Inst<"x $a", (outs GPR:$a), (ins GPR:$b, GPR:$c)>; // error: two operands are tied to `$a`
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR:$base, GPR:$index); }
+def X : Inst<"x $a", (outs GPR:$a), (ins Two:$b)> { let Constraints = "$a = $b"; } // error: `$b` has several parts
+
+def X : Inst<"x $a", (outs GPR:$a), (ins GPR:$a)>; // error: two operands are named `$a`
+
+def X : Inst<"x", (outs GPR), (ins)>; // error: the `GPR` operand has no name
+
+def X : Inst<"x", (outs R0:$a), (ins)>; // error: `R0` cannot be an operand
+
+def X : Inst<"x", (ins), (outs)>; // error: `OutOperandList` must be `(outs ...)`
+
+def X : Inst<"x", (outs), (ins)> { let TSFlags{3} = ?; } // error: some bits of `TSFlags` have no value
+
+def X : Inst<"x $a, $c", (outs GPR:$a), (ins GPR:$b)>; // error: the syntax names `$c`
+
+def X : Inst<"x $a, $a", (outs GPR:$a), (ins)>; // error: the syntax has `$a` twice
+
+def X : Inst<"$a", (outs GPR:$a), (ins)>; // error: must start with a mnemonic
+
+def X : Inst<"x\ny", (outs), (ins)>; // error: has several lines
+
+def X : Inst<"x $a", (outs GPR:$a), (ins)> { let TwoOperandAliasConstraint = "$a = $b"; } // error: does not equate two operands
+
+def X : Inst<"x $a", (outs GPR:$a), (ins)>;
+def Y : Inst<"X $b", (outs), (ins GPR:$b)>; // error: cannot tell `Y` from `X`
+
+def X : Inst<"x", (outs), (ins)>;
+def Y : Inst<"y", (outs), (ins)>, RealOf<X>;
+def Z : Inst<"z", (outs), (ins)>, RealOf<Y>; // error: `Y` is itself a real instruction
+
+def X : Inst<"x $a", (outs Low:$a), (ins)>;
+def : InstAlias<"y", (X R7)>; // error: `R7` does not fit `Low:$a`
+
+def X : Inst<"x $a", (outs Low:$a), (ins)>;
+def : InstAlias<"y $a", (X GPR:$a)>; // error: `GPR` does not fit `Low:$a`
+
+def X : Inst<"x $a", (outs Low:$a), (ins)>;
+def : InstAlias<"y", (X)>; // error: the alias gives nothing for `Low:$a`
+
+def X : Inst<"x $a", (outs Low:$a), (ins)>;
+def : InstAlias<"y", (X R0, R1)>; // error: too many operands
+
+def X : Inst<"x $a", (outs Low:$a), (ins)>;
+def : InstAlias<"y", (X Low:$a)>; // error: the alias's syntax lacks `$a`
+
+def X : Inst<"x $a", (outs Low:$a), (ins)>;
+def : InstAlias<"y $a, $a", (X Low:$a)>; // error: `$a` is written twice
+
+def : InstAlias<"y", (R0)>; // error: must stand for an instruction
+
+def A : MnemonicAlias<"a", "b">;
+def B : MnemonicAlias<"a", "c">; // error: `a` has two aliases
+
+def C : RegisterClass<"Toy", [i32], 32, (sequence "R%u", 0, 4000000000)>; // error: the sequence names `R12`
+
+def C : RegisterClass<"Toy", [i32], 32, (sequence "R%u", 0, 3, 0)>; // error: expected `(sequence
+
+def C : RegisterClass<"Toy", [i32], 32, (decimate GPR, 0)>; // error: cannot take a count of 0
+
+def C : RegisterClass<"Toy", [i32], 32, (add HasWide)>; // error: `HasWide` is neither a register nor a set
+
+def C : RegisterClass<"Toy", [i32], 32, (outs R0)>; // error: `outs` is not a set operator
+
+def C0 : RegisterClass<"Toy", [i32], 32, (sequence "C%u", 0, 0)>; // error: `C0` is defined in terms of itself
+
+def P : Reg<"p", 0> { let SubRegs = [R0]; } // error: differ in length
+
+def lo : SubRegIndex<32>;
+def P : RegisterTuples<[lo, lo], [(add R0), (add R1)]>; // error: `lo` is given to two parts
+
+def lo : SubRegIndex<32>;
+def hi : SubRegIndex<32, 32>;
+def P : RegisterTuples<[lo, hi], [(add R0), (add R1)]>;
+def Q : RegisterTuples<[lo, hi], [(add R0), (add R1)]>; // error: there is already a register `R0_R1`
+
+def Wider : SubtargetFeature<"wide", "", "", "">; // error: another feature is named `wide`
+
+def P : Predicate<"p">, AssemblerPredicate<(all_of HasWide)>; // error: `HasWide` is not a `SubtargetFeature`
+
+def P : Predicate<"p">, AssemblerPredicate<(add FeatureWide)>; // error: is not a condition on features
+
+def Zed : Target; // error: more than one target
+
+def X : Inst<"x", (outs), (ins)>;
+def Y : Inst<"y", (outs), (ins)>;
+def M : InstrMapping { let FilterClass = "Inst"; let ColFields = ["Size"]; let KeyCol = ["4"]; let ValueCols = [["4"]]; } // error: `X` has two counterparts
+
+def M : InstrMapping { let FilterClass = "Nothing"; } // error: there is no class `Nothing`
+
+def T : GenericTable { let FilterClass = "Reg"; let Fields = ["Colour"]; } // error: has no `Colour`
+
+def T : GenericTable { let FilterClass = "Reg"; let Fields = ["AsmName"]; let PrimaryKey = ["Name"]; let PrimaryKeyName = "find"; } // error: the table has no field `Name`

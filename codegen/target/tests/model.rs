@@ -1,0 +1,137 @@
+//! The model of small targets. `cargo xtask conformance` checks the same files against LLVM.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use tdgen_records::{Loader, Records};
+use tdgen_target::{
+    Dump, InstAlias, Mapping, Matcher, MemoryAccess, Mistakes, SearchableTables, Target,
+};
+
+const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
+const TOY: &str = "include \"common.td\"\ndef Toy : Target;\n";
+
+fn load(source: &str) -> Records {
+    let prelude = tdgen_prelude::FILES.iter();
+    let loader = prelude.fold(Loader::new(), |loader, (name, text)| loader.built_in(name, text));
+    loader.include_dir(TESTS).load_source("case.td", source).unwrap()
+}
+
+fn load_target(name: &str) -> Records {
+    load(&fs::read_to_string(Path::new(TESTS).join("targets").join(name)).unwrap())
+}
+
+fn dump(records: &Records) -> Result<Value, Mistakes> {
+    let mut json = Vec::new();
+    Dump::read(records, &Target::read(records)?)?.write_json(&mut json).unwrap();
+    Ok(serde_json::from_slice(&json).unwrap())
+}
+
+/// Whether `actual` is `expected`, but for keys that `expected` leaves out.
+fn fits(actual: &Value, expected: &Value) -> bool {
+    match (actual, expected) {
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().all(|(key, value)| fits(&actual[key], value))
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| fits(a, b))
+        }
+        _ => actual == expected,
+    }
+}
+
+/// Each `// expect SECTION ITEM` must fit an item, no earlier in its section than the last did.
+#[test]
+fn targets_have_the_expected_items_in_order() {
+    for entry in fs::read_dir(Path::new(TESTS).join("targets")).unwrap() {
+        let path = entry.unwrap().path();
+        let source = fs::read_to_string(&path).unwrap();
+        let records = load(&source);
+        let mut model = dump(&records).map_err(|all| records.report(all)).unwrap();
+        assert!(source.contains("// expect "), "{path:?} expects nothing");
+
+        for expectation in source.lines().filter_map(|line| line.strip_prefix("// expect ")) {
+            let (section, item) = expectation.split_once(' ').unwrap();
+            let item = serde_json::from_str(item).unwrap();
+            let items = model[section].as_array_mut().unwrap();
+            let position = items.iter().position(|actual| fits(actual, &item));
+            let position = position.unwrap_or_else(|| panic!("{path:?}: {item} not in {items:?}"));
+            items.drain(..position);
+        }
+    }
+}
+
+#[test]
+fn mistakes_are_reported_at_their_lines() {
+    for case in include_str!("mistakes.td").replace('\r', "").split("\n\n").skip(1) {
+        let source = format!("{TOY}{case}");
+        let (line, expected) = (source.lines().zip(1..))
+            .find_map(|(text, line)| Some((line, text.split_once("// error: ")?.1)))
+            .unwrap();
+        let records = load(&source);
+        let mistakes = dump(&records).expect_err(case);
+        assert!(mistakes.to_string().contains(expected), "{case}\n{mistakes}");
+        let report = records.report(mistakes).to_string();
+        assert!(report.contains(&format!("case.td:{line}:")), "{report}");
+    }
+}
+
+#[test]
+fn independent_mistakes_are_reported_together() {
+    let records = load(&format!(
+        r#"{TOY} foreach i = 1...3 in def X#i : Inst<"x $missing", (outs), (ins)>;"#
+    ));
+    assert_eq!(dump(&records).unwrap_err().into_iter().count(), 3);
+}
+
+#[test]
+fn a_real_instruction_has_the_memory_access_of_its_pseudo_even_when_narrowed() {
+    let records = load(&format!(
+        r#"{TOY}
+        def ADD : Inst<"add", (outs), (ins)>;
+        let isPseudo = true in def DROPPED : Inst<"", (outs), (ins)>;
+        let isPseudo = true, mayLoad = true in def SWAP : Inst<"", (outs), (ins)>, AtomicAccess;
+        def SWAP_v1 : Inst<"swap", (outs), (ins)>, RealOf<SWAP>;"#
+    ));
+    let mut target = Target::read(&records).unwrap();
+    target.narrow(|instruction| instruction.name.ends_with("_v1"));
+
+    let names = target.instructions.iter().map(|each| &each.name);
+    assert_eq!(Vec::from_iter(names), ["SWAP", "SWAP_v1"]);
+    let opcode = |name| target.opcode_of(records.def(name).unwrap().id());
+    assert_eq!(opcode("ADD"), None);
+    let expected = MemoryAccess { loads: true, stores: false, is_atomic: true };
+    assert_eq!(target.memory_access(opcode("SWAP_v1").unwrap()), expected);
+}
+
+#[test]
+fn narrowing_drops_what_refers_to_lost_instructions() {
+    let records = load_target("instructions.td");
+    let mut target = Target::read(&records).unwrap();
+    target.narrow(|instruction| instruction.name != "ADD_WIDE");
+    assert!(Mapping::read_all(&records, &target).unwrap()[0].rows.is_empty());
+    let tables = SearchableTables::read(&records, &target).unwrap().tables;
+    assert_eq!(tables[0].rows.len(), 3);
+
+    let records = load_target("matcher.td");
+    let mut target = Target::read(&records).unwrap();
+    target.narrow(|instruction| instruction.name == "ADD_C");
+    assert_eq!(InstAlias::read_all(&records, &target).unwrap().len(), 1);
+    let matcher = Matcher::read(&records, &target).unwrap();
+    let rows = matcher.variants[0].rows.iter();
+    let rows = rows.map(|row| (&*row.mnemonic, row.opcode.index()));
+    assert_eq!(Vec::from_iter(rows), [("add", 0), ("dbl", 0)]);
+}
+
+#[test]
+fn registers_overlap_through_parts_and_aliases() {
+    let file = Target::read(&load_target("registers.td")).unwrap().register_file;
+    let overlapping = |name: &str| {
+        let register = file.registers.position(|each| each.name == name).unwrap();
+        Vec::from_iter(file.overlapping(register).into_iter().map(|id| &*file.registers[id].name))
+    };
+    assert_eq!(overlapping("AX"), ["AL", "AX", "EAX", "EAX_EBX"]);
+    assert_eq!(overlapping("SP"), ["SP", "R11"]);
+    assert_eq!(overlapping("R0_R1"), ["R0", "R1", "R0_R1", "R1_R2", "R0_R1_R2_R3"]);
+}
