@@ -1,3 +1,32 @@
 //! Development tasks, run as `cargo xtask`.
 
-fn main() {}
+mod bench;
+mod conformance;
+mod llvm;
+mod process;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Compare tdgen's answers with LLVM's
+    Conformance(conformance::Args),
+    /// Time tdgen and LLVM side by side
+    Bench(bench::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Conformance(args) => conformance::run(&args),
+        Task::Bench(args) => bench::run(&args),
+    }
+}
+
+fn workspace_root() -> PathBuf {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask).to_owned()
+}

@@ -1,0 +1,84 @@
+//! `cargo xtask conformance`: tdgen's answers against LLVM's.
+
+mod language_tests;
+mod random_programs;
+mod records;
+mod tally;
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
+
+pub(crate) use self::tally::{Tally, Verdict};
+use crate::llvm::Llvm;
+
+struct Check {
+    name: &'static str,
+    about: &'static str,
+    needs: Needs,
+    run: fn(&Args) -> Result<Tally>,
+}
+
+#[derive(PartialEq)]
+enum Needs {
+    Programs,
+    /// `--llvm-src` as well.
+    Sources,
+}
+
+#[rustfmt::skip]
+const CHECKS: &[Check] = &[
+    Check { name: "defs-records", about: "the records of this project's definitions", needs: Needs::Programs, run: records::own },
+    Check { name: "installed-records", about: "the records of the files that LLVM and MLIR install", needs: Needs::Programs, run: records::installed },
+    Check { name: "random-records", about: "the records of random programs", needs: Needs::Programs, run: random_programs::check },
+    Check { name: "target-records", about: "the records of LLVM's targets", needs: Needs::Sources, run: records::targets },
+    Check { name: "tree-records", about: "the records of every other file in LLVM's tree", needs: Needs::Sources, run: records::tree },
+    Check { name: "language-tests", about: "verdicts, records and error lines on llvm/test/TableGen", needs: Needs::Sources, run: language_tests::check },
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    pub llvm: Llvm,
+
+    /// The checks to run [default: all that can be]
+    #[arg(value_parser = PossibleValuesParser::new(CHECKS.iter().map(|check| check.name)))]
+    checks: Vec<String>,
+
+    /// Take only the inputs whose names contain this
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    filter: String,
+
+    /// Where random inputs start from
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+}
+
+impl Args {
+    /// Whether `--filter` lets the input called `name` through.
+    pub(crate) fn wants(&self, name: &str) -> bool {
+        name.contains(&self.filter)
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let mut failed = Vec::new();
+    for check in CHECKS {
+        let is_named = args.checks.iter().any(|name| name == check.name);
+        if !is_named && !args.checks.is_empty() {
+            continue;
+        }
+        println!("{}: {}", check.name, check.about);
+        if !is_named && check.needs == Needs::Sources && args.llvm.source.is_none() {
+            println!("  not run: it needs --llvm-src DIR");
+            continue;
+        }
+        let start = Instant::now();
+        let tally = (check.run)(args).with_context(|| format!("in the check {}", check.name))?;
+        println!("{tally} ({:.0?})", start.elapsed());
+        failed.extend((!tally.passes()).then_some(check.name));
+    }
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! Seeded, well-typed programs that use every bang operator.
+
+mod expressions;
+mod statements;
+
+use anyhow::{Result, ensure};
+use tdgen_syntax::Operator;
+
+use super::records::Programs;
+use super::{Args, Tally, Verdict};
+use crate::llvm::Input;
+use crate::{process, workspace_root};
+
+const PROGRAMS: u64 = 1_500;
+
+pub(super) fn check(args: &Args) -> Result<Tally> {
+    let seeds: Vec<u64> =
+        (0..PROGRAMS).map(|index| args.seed.wrapping_mul(PROGRAMS).wrapping_add(index)).collect();
+    let dir = workspace_root().join("target/random-programs");
+    std::fs::create_dir_all(&dir)?;
+    let programs = Programs::find(args)?;
+    let outcomes = process::in_parallel(&seeds, |&seed| {
+        let (root, text) = (dir.join(format!("{seed}.td")), statements::program(seed));
+        std::fs::write(&root, &text)?;
+        let input = Input {
+            name: root.display().to_string(),
+            root,
+            include_dirs: Vec::new(),
+            macros: Vec::new(),
+        };
+        let verdicts = programs.compare(&input)?;
+        // One that differs stays, to be looked at.
+        if !verdicts.iter().any(|verdict| matches!(verdict, Verdict::Differs(_))) {
+            std::fs::remove_file(&input.root)?;
+        }
+        Ok((text, verdicts))
+    })?;
+    let accepted: Vec<_> =
+        outcomes.iter().filter(|(_, verdicts)| verdicts.len() > 1).map(|(text, _)| text).collect();
+    for operator in Operator::ALL {
+        let uses = [format!("{operator}("), format!("{operator}<")];
+        let is_used = accepted.iter().any(|text| uses.iter().any(|call| text.contains(call)));
+        ensure!(is_used, "no program that both accept uses {operator}");
+    }
+    Ok(outcomes.into_iter().flat_map(|(_, verdicts)| verdicts).collect())
+}
