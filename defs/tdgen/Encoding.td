@@ -47,4 +47,7 @@ class CheckedBy<list<string> hooks> {
   list<string> CheckMethods = hooks;
 }
 
+// For a Target: an instruction's most significant byte comes first in memory.
+class BigEndian;
+
 #endif

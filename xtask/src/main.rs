@@ -4,6 +4,7 @@ mod bench;
 mod conformance;
 mod llvm;
 mod process;
+mod regenerate;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Rewrite generated/ from defs/amdgpu
+    Regenerate(regenerate::Args),
     /// Compare tdgen's answers with LLVM's
     Conformance(conformance::Args),
     /// Time tdgen and LLVM side by side
@@ -21,6 +24,7 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Regenerate(args) => regenerate::run(&args),
         Task::Conformance(args) => conformance::run(&args),
         Task::Bench(args) => bench::run(&args),
     }

@@ -44,12 +44,7 @@ impl<T: HasFeatures> Feature<T> {
 
     /// The features that it implies directly.
     pub fn implies(self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        T::FEATURES
-            .implications
-            .get(self.index())
-            .iter()
-            .copied()
-            .map(Self::at)
+        T::FEATURES.implications.get(self.index()).iter().copied().map(Self::at)
     }
 
     fn list(list: u16) -> impl ExactSizeIterator<Item = Self> + Clone {
@@ -95,10 +90,7 @@ impl<T: HasFeatures> Predicate<T> {
     }
 
     fn holds(self, features: &FeatureSet<T>) -> bool {
-        evaluate::<T>(
-            &mut T::FEATURES.conditions.get(self.index()).iter(),
-            features,
-        )
+        evaluate::<T>(&mut T::FEATURES.conditions.get(self.index()).iter(), features)
     }
 }
 
@@ -184,10 +176,7 @@ impl<T: HasFeatures> Subtarget<T> {
 
     fn from_closure(features: FeatureSet<T>) -> Self {
         let predicates = Predicate::all().filter(|predicate| predicate.holds(&features));
-        Self {
-            features,
-            predicates: predicates.collect(),
-        }
+        Self { features, predicates: predicates.collect() }
     }
 
     /// The features that are on.
@@ -198,10 +187,7 @@ impl<T: HasFeatures> Subtarget<T> {
     /// The first hardware mode whose condition holds.
     pub fn hw_mode(&self) -> HwMode<T> {
         let holds = |mode: &HwMode<T>| {
-            evaluate::<T>(
-                &mut T::FEATURES.mode_conditions.get(mode.index()).iter(),
-                &self.features,
-            )
+            evaluate::<T>(&mut T::FEATURES.mode_conditions.get(mode.index()).iter(), &self.features)
         };
         HwMode::all().skip(1).find(holds).unwrap_or(HwMode::DEFAULT)
     }
@@ -227,17 +213,13 @@ impl<T: HasFeatures> Subtarget<T> {
     /// The first of `requirements` that does not hold.
     #[inline]
     pub fn first_unmet(&self, requirements: Requirements<T>) -> Option<Predicate<T>> {
-        requirements
-            .iter()
-            .find(|&predicate| !self.satisfies(predicate))
+        requirements.iter().find(|&predicate| !self.satisfies(predicate))
     }
 }
 
 fn enable<T: HasFeatures>(features: &mut FeatureSet<T>, feature: Feature<T>) {
     if features.insert(feature) {
-        feature
-            .implies()
-            .for_each(|implied| enable(features, implied));
+        feature.implies().for_each(|implied| enable(features, implied));
     }
 }
 

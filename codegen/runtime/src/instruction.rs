@@ -120,13 +120,8 @@ impl<T: HasInstructions> Instruction<T> {
         value: impl Into<Operand<T>>,
     ) -> Result<Self, OperandError<T>> {
         let (opcode, value) = (self.opcode, value.into());
-        let index = opcode
-            .operand_index(name)
-            .ok_or(OperandError::Unknown { opcode, name })?;
-        let first = opcode
-            .descriptor()
-            .operand(index)
-            .and_then(|info| info.tied_to());
+        let index = opcode.operand_index(name).ok_or(OperandError::Unknown { opcode, name })?;
+        let first = opcode.descriptor().operand(index).and_then(|info| info.tied_to());
         let first = first.unwrap_or(index);
         for (other, info) in opcode.operands().enumerate() {
             if info.tied_to().unwrap_or(other) == first {
@@ -147,15 +142,9 @@ impl<T: HasInstructions> Instruction<T> {
         value: impl Into<Operand<T>>,
     ) -> Result<(), OperandError<T>> {
         if index >= self.len.into() {
-            let is_variadic = self
-                .opcode
-                .descriptor()
-                .flags()
-                .contains(InstrFlags::Variadic);
+            let is_variadic = self.opcode.descriptor().flags().contains(InstrFlags::Variadic);
             if !is_variadic || index >= T::OperandWords::LEN {
-                return Err(OperandError::TooMany {
-                    opcode: self.opcode,
-                });
+                return Err(OperandError::TooMany { opcode: self.opcode });
             }
             self.len = index as u16 + 1;
         }

@@ -11,7 +11,7 @@ use crate::{
 /// A target with a table of instructions.
 pub trait HasInstructions: HasRegisters {
     /// The target's own instruction flags, with a method for each named field of `TSFlags`.
-    type TsFlags: Copy + Debug + From<u64>;
+    type TsFlags: Copy + Debug + From<u64> + Into<u64>;
     /// Room for a word per operand of the longest instruction.
     type OperandWords: Array<i64>;
     /// Room for a byte per operand of the longest instruction.
@@ -43,9 +43,7 @@ impl<T: HasInstructions> Opcode<T> {
 
     /// The instructions that are a `RealOf` this pseudo.
     pub fn reals(self) -> impl Iterator<Item = Self> {
-        let InstructionTable {
-            reals, pseudo_of, ..
-        } = T::INSTRUCTIONS;
+        let InstructionTable { reals, pseudo_of, .. } = T::INSTRUCTIONS;
         search(reals.len(), reals, move |real| pseudo_of[real].cmp(&self.0))
             .map(|real| Self::at(real as u32))
     }

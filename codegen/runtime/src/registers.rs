@@ -29,10 +29,7 @@ impl<T: HasRegisters> Register<T> {
     pub fn alt_names(self) -> impl Iterator<Item = (&'static str, Option<NameStyle<T>>)> + Clone {
         let names = T::REGISTERS.alt_name_lists.get(self.row().alt_names.into());
         names.iter().map(|alt| {
-            (
-                T::REGISTERS.alt_names.get(alt.name as usize),
-                alt.style.map(NameStyle::at),
-            )
+            (T::REGISTERS.alt_names.get(alt.name as usize), alt.style.map(NameStyle::at))
         })
     }
 
@@ -71,10 +68,7 @@ impl<T: HasRegisters> Register<T> {
 
     /// The register at position `index` inside it.
     pub fn sub_register(self, index: SubRegIndex<T>) -> Option<Self> {
-        let place = self
-            .sub_indices()
-            .binary_search(&(index.index() as u16))
-            .ok()?;
+        let place = self.sub_indices().binary_search(&(index.index() as u16)).ok()?;
         Some(self.relative(T::REGISTERS.relatives.get(self.row().subs.into())[place]))
     }
 
@@ -94,9 +88,7 @@ impl<T: HasRegisters> Register<T> {
             |register: Self| iter::once(register).chain(register.relatives(register.row().subs));
         whole(self)
             .flat_map(|part| {
-                iter::once(part)
-                    .filter(|part| part.parts().len() == 0)
-                    .chain(part.aliases())
+                iter::once(part).filter(|part| part.parts().len() == 0).chain(part.aliases())
             })
             .any(|piece| whole(other).any(|part| part == piece))
     }
@@ -114,11 +106,7 @@ impl<T: HasRegisters> Register<T> {
     /// What a subtarget needs in order to have it.
     #[inline]
     pub fn requirements(self) -> Requirements<T> {
-        Requirements::of(
-            T::REGISTERS
-                .requirements
-                .get(self.row().requirements.into()),
-        )
+        Requirements::of(T::REGISTERS.requirements.get(self.row().requirements.into()))
     }
 
     /// Whether `subtarget` has it.
@@ -141,9 +129,7 @@ impl<T: HasRegisters> Register<T> {
         list: u16,
     ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         let distances = T::REGISTERS.relatives.get(list.into());
-        distances
-            .iter()
-            .map(move |&distance| self.relative(distance))
+        distances.iter().map(move |&distance| self.relative(distance))
     }
 
     fn relative(self, distance: i16) -> Self {
@@ -198,8 +184,7 @@ impl<T: HasRegisters> RegisterClass<T> {
         let row = self.row();
         let bit = register.index().wrapping_sub(row.first.into());
         let set = T::REGISTERS.member_sets.get(row.set.into());
-        set.get(bit / 8)
-            .is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+        set.get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
     }
 
     /// The width of a member in bits, in the default hardware mode.

@@ -14,10 +14,7 @@ pub struct IdSet<I, W> {
 impl<I: Id, W: Array<u64>> IdSet<I, W> {
     /// The empty set.
     pub fn new() -> Self {
-        Self {
-            words: W::filled(0),
-            id: PhantomData,
-        }
+        Self { words: W::filled(0), id: PhantomData }
     }
 
     /// Whether `id` is a member.
@@ -46,9 +43,7 @@ impl<I: Id, W: Array<u64>> IdSet<I, W> {
     /// The members, in the table's order.
     pub fn iter(&self) -> impl Iterator<Item = I> + Clone + use<I, W> {
         let set = *self;
-        (0..)
-            .map_while(I::from_index)
-            .filter(move |&id| set.contains(id))
+        (0..).map_while(I::from_index).filter(move |&id| set.contains(id))
     }
 }
 

@@ -10,6 +10,7 @@
 mod aliases;
 mod asm_string;
 mod dump;
+mod encoding;
 mod exceptions;
 mod fields;
 mod ids;
@@ -26,6 +27,10 @@ mod target;
 pub use aliases::{AliasArgument, AliasValue, InstAlias};
 pub use asm_string::select_variant;
 pub use dump::Dump;
+pub use encoding::{
+    DecoderTree, DecoderTrees, Encoding, Encodings, Field, FieldBits, Meaning, Node, NodeId,
+    Numbers, Pattern,
+};
 pub use ids::*;
 pub use index_vec::{Idx, IndexVec};
 pub use instructions::{

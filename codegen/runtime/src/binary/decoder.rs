@@ -25,28 +25,19 @@ pub struct Decoder<T: HasDecoder, H = ()> {
 impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
     /// A decoder for all the instructions of `subtarget`. A target without hooks takes `()`.
     pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
-        Self {
-            raw: RawDecoder::new(subtarget),
-            hooks,
-        }
+        Self { raw: RawDecoder::new(subtarget), hooks }
     }
 
     /// This decoder with another byte order than the target's.
     #[must_use]
     pub fn byte_order(self, byte_order: ByteOrder) -> Self {
-        Self {
-            raw: self.raw.byte_order(byte_order),
-            ..self
-        }
+        Self { raw: self.raw.byte_order(byte_order), ..self }
     }
 
     /// This decoder limited to `namespaces`, as in [`RawDecoder::namespaces`].
     #[must_use]
     pub fn namespaces(self, namespaces: impl IntoIterator<Item = DecoderNamespace<T>>) -> Self {
-        Self {
-            raw: self.raw.namespaces(namespaces),
-            ..self
-        }
+        Self { raw: self.raw.namespaces(namespaces), ..self }
     }
 
     /// The subtarget that it decodes for.
@@ -64,10 +55,7 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         self.raw.find(bytes, |raw| {
             let mut instruction = Instruction::new(raw.opcode());
             self.fill(raw, &mut instruction)?;
-            Some(Decoded {
-                instruction,
-                size: raw.size(),
-            })
+            Some(Decoded { instruction, size: raw.size() })
         })
     }
 
@@ -81,9 +69,7 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         core::iter::from_fn(move || {
             let offset = next;
             let decoded = self.decode(bytes.get(offset..).filter(|rest| !rest.is_empty())?);
-            next = decoded
-                .as_ref()
-                .map_or(bytes.len(), |decoded| offset + decoded.size);
+            next = decoded.as_ref().map_or(bytes.len(), |decoded| offset + decoded.size);
             Some((offset, decoded.map(|decoded| decoded.instruction)))
         })
     }
@@ -98,9 +84,7 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
                 }
             }
         }
-        raw.layout
-            .check(&self.hooks, instruction, self.subtarget())
-            .ok()
+        raw.layout.check(&self.hooks, instruction, self.subtarget()).ok()
     }
 
     #[inline]
@@ -131,14 +115,7 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         instruction: &mut Instruction<T>,
     ) -> Option<()> {
         let (subtarget, next) = (self.subtarget(), field.map_or(0, Field::operand));
-        let mut context = DecodeContext {
-            raw,
-            subtarget,
-            instruction,
-            field,
-            bits,
-            next,
-        };
+        let mut context = DecodeContext { raw, subtarget, instruction, field, bits, next };
         T::decode(&self.hooks, hook, &mut context).ok()
     }
 }

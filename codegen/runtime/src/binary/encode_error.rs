@@ -77,11 +77,7 @@ impl<T: HasInstructions> fmt::Display for EncodeError<T> {
             Self::Unavailable { opcode, needs } => {
                 write!(f, "{opcode} needs {}", needs.description())
             }
-            Self::Operand {
-                opcode,
-                index,
-                problem,
-            } => match opcode.descriptor().operand(index) {
+            Self::Operand { opcode, index, problem } => match opcode.descriptor().operand(index) {
                 Some(info) => write!(f, "operand `{}` of {opcode} {problem}", info.name()),
                 None => write!(f, "operand {index} of {opcode} {problem}"),
             },

@@ -22,11 +22,7 @@ pub struct Encoder<T: HasEncodings, H = ()> {
 impl<T: EncodeWith<H>, H> Encoder<T, H> {
     /// An encoder for `subtarget`. A target without hooks takes `()` for them.
     pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
-        Self {
-            subtarget: subtarget.into(),
-            byte_order: T::ENCODINGS.byte_order,
-            hooks,
-        }
+        Self { subtarget: subtarget.into(), byte_order: T::ENCODINGS.byte_order, hooks }
     }
 
     /// This encoder with another byte order than the target's.
@@ -49,27 +45,20 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         let opcode = instruction.opcode();
         let layout = self.layout(opcode)?;
         for (index, info) in opcode.operands().enumerate() {
-            self.check_operand(instruction, index, info)
-                .map_err(at_operand(opcode, index))?;
+            self.check_operand(instruction, index, info).map_err(at_operand(opcode, index))?;
         }
         let mut words = layout.fixed_bits();
         for field in layout.fields() {
             self.place(instruction, field, &mut words)?;
         }
-        layout
-            .check(&self.hooks, instruction, &self.subtarget)
-            .map_err(rejected(opcode))?;
+        layout.check(&self.hooks, instruction, &self.subtarget).map_err(rejected(opcode))?;
         if let Some(hook) = layout.row.post_encoder {
             let context = self.context(instruction, 0, Operand::Unset, &words);
             words.as_mut()[0] = T::encode(&self.hooks, hook, &context)
                 .map_err(|reason| EncodeError::Rejected { opcode, reason })?;
         }
-        let mut encoded = Encoded::<T> {
-            bytes: Array::filled(0),
-            size: layout.row.size,
-        };
-        self.byte_order
-            .store(words.as_ref(), &mut encoded.bytes.as_mut()[..layout.size()]);
+        let mut encoded = Encoded::<T> { bytes: Array::filled(0), size: layout.row.size };
+        self.byte_order.store(words.as_ref(), &mut encoded.bytes.as_mut()[..layout.size()]);
         Ok(encoded)
     }
 
@@ -85,15 +74,11 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         displacement: i64,
     ) -> Result<(), EncodeError<T>> {
         let layout = self.layout(opcode)?;
-        let index = opcode
-            .operands()
-            .position(|info| info.ty().name() == "OPERAND_PCREL");
+        let index = opcode.operands().position(|info| info.ty().name() == "OPERAND_PCREL");
         let field = layout.fields().find(|field| Some(field.operand()) == index);
         let field = field.ok_or(EncodeError::NotPcRelative(opcode))?;
 
-        let code = code
-            .get_mut(..layout.size())
-            .ok_or(EncodeError::NotThere(opcode))?;
+        let code = code.get_mut(..layout.size()).ok_or(EncodeError::NotThere(opcode))?;
         let mut words = self.byte_order.load(code, layout.size());
         if !layout.matches(&words) {
             return Err(EncodeError::NotThere(opcode));
@@ -124,10 +109,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         info: OperandInfo<T>,
     ) -> Result<(), OperandProblem<T>> {
         let operand = instruction.operand(index);
-        if let Some(other) = info
-            .tied_to()
-            .filter(|&other| instruction.operand(other) != operand)
-        {
+        if let Some(other) = info.tied_to().filter(|&other| instruction.operand(other) != operand) {
             return Err(OperandProblem::NotTiedTo(other));
         }
         let Operand::Register(register) = operand else {
@@ -179,13 +161,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         words: &T::Words,
     ) -> EncodeContext<'a, T> {
         let (subtarget, bits) = (&self.subtarget, words.as_ref()[0]);
-        EncodeContext {
-            instruction,
-            subtarget,
-            index,
-            operand,
-            bits,
-        }
+        EncodeContext { instruction, subtarget, index, operand, bits }
     }
 }
 
@@ -193,11 +169,7 @@ fn at_operand<T: HasEncodings>(
     opcode: Opcode<T>,
     index: usize,
 ) -> impl FnOnce(OperandProblem<T>) -> EncodeError<T> {
-    move |problem| EncodeError::Operand {
-        opcode,
-        index,
-        problem,
-    }
+    move |problem| EncodeError::Operand { opcode, index, problem }
 }
 
 fn rejected<T: HasEncodings>(opcode: Opcode<T>) -> impl FnOnce(Rejection) -> EncodeError<T> {

@@ -38,10 +38,7 @@ pub(super) struct Field<T> {
 impl<T: HasEncodings> Field<T> {
     #[inline]
     pub(super) fn at(row: u16) -> Self {
-        Self {
-            row: &T::ENCODINGS.fields[usize::from(row)],
-            target: PhantomData,
-        }
+        Self { row: &T::ENCODINGS.fields[usize::from(row)], target: PhantomData }
     }
 
     #[inline]
@@ -61,16 +58,13 @@ impl<T: HasEncodings> Field<T> {
 
     /// The bits of the value that the instruction holds.
     fn placed(self) -> u64 {
-        self.segments()
-            .fold(0, |placed, segment| placed | segment.ones() << segment.from)
+        self.segments().fold(0, |placed, segment| placed | segment.ones() << segment.from)
     }
 
     /// The field's value. A bit that the instruction holds twice is set if either copy is.
     #[inline]
     pub(super) fn read(self, words: &[u64]) -> u64 {
-        self.segments().fold(self.row.constant, |value, segment| {
-            value | segment.read(words)
-        })
+        self.segments().fold(self.row.constant, |value, segment| value | segment.read(words))
     }
 
     /// The field's value, unless two copies of one of its bits disagree.
@@ -86,8 +80,7 @@ impl<T: HasEncodings> Field<T> {
 
     #[inline]
     pub(super) fn write(self, words: &mut [u64], value: u64) {
-        self.segments()
-            .for_each(|segment| segment.write(words, value));
+        self.segments().for_each(|segment| segment.write(words, value));
     }
 
     /// The operand that `value` stands for.
@@ -95,11 +88,7 @@ impl<T: HasEncodings> Field<T> {
     pub(super) fn decode(self, value: u64, subtarget: &Subtarget<T>) -> Option<Operand<T>> {
         match self.row.codec {
             Codec::Immediate { signed, .. } => {
-                let spare = if signed {
-                    self.row.known.leading_zeros()
-                } else {
-                    0
-                };
+                let spare = if signed { self.row.known.leading_zeros() } else { 0 };
                 let number = (value.wrapping_shl(spare) as i64).wrapping_shr(spare);
                 self.admit(number).is_ok().then(|| number.into())
             }
@@ -135,10 +124,7 @@ impl<T: HasEncodings> Field<T> {
     /// Checks that the definitions allow `number`. The encoder does this before any hook.
     #[inline]
     pub(super) fn admit(self, number: i64) -> Result<(), OperandProblem<T>> {
-        let Codec::Immediate {
-            min, max, choices, ..
-        } = self.row.codec
-        else {
+        let Codec::Immediate { min, max, choices, .. } = self.row.codec else {
             return Ok(());
         };
         match choices.map(|list| T::ENCODINGS.choice_lists.get(list.into())) {
@@ -177,10 +163,12 @@ impl<T: HasEncodings> Field<T> {
         // The range has vouched for the bits above the field.
         let span = u64::MAX.checked_shr(known.leading_zeros()).unwrap_or(0);
         let wrong = (value ^ self.row.constant) & span & !self.placed();
-        let step = known & known.wrapping_neg();
+        let step = self.placed() & self.placed().wrapping_neg();
         match wrong {
             0 => Ok(value),
-            _ if wrong & step.wrapping_sub(1) != 0 => Err(OperandProblem::NotAMultipleOf(step)),
+            _ if value & wrong & step.wrapping_sub(1) != 0 => {
+                Err(OperandProblem::NotAMultipleOf(step))
+            }
             _ => Err(OperandProblem::NoEncoding),
         }
     }

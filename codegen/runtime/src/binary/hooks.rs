@@ -83,9 +83,7 @@ impl<T: HasEncodings> DecodeContext<'_, T> {
     /// If the instruction has no more operands.
     #[inline]
     pub fn push(&mut self, operand: impl Into<Operand<T>>) -> Result<(), DecodeError> {
-        self.instruction
-            .set(self.next, operand)
-            .or(Err(DecodeError::Invalid))?;
+        self.instruction.set(self.next, operand).or(Err(DecodeError::Invalid))?;
         self.next += 1;
         Ok(())
     }

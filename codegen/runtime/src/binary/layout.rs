@@ -31,10 +31,7 @@ impl<T: HasEncodings> Instruction<T> {
     #[must_use]
     pub fn with_defaults(mut self) -> Self {
         for field in Layout::of(self.opcode()).fields() {
-            if let Codec::Immediate {
-                default: Some(number),
-                ..
-            } = field.row.codec
+            if let Codec::Immediate { default: Some(number), .. } = field.row.codec
                 && self.operand(field.operand()) == Operand::Unset
             {
                 self.store(field.operand(), number.into());
@@ -107,8 +104,6 @@ impl<T: HasEncodings> Layout<T> {
         T: CheckWith<H>,
     {
         let checks = T::ENCODINGS.check_lists.get(self.row.checks.into());
-        checks
-            .iter()
-            .try_for_each(|&check| T::check(hooks, check, instruction, subtarget))
+        checks.iter().try_for_each(|&check| T::check(hooks, check, instruction, subtarget))
     }
 }

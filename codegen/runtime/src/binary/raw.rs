@@ -56,13 +56,8 @@ impl<T: HasDecoder> RawDecoder<T> {
     /// A decoder for all the instructions of `subtarget`.
     pub fn new(subtarget: impl Into<Subtarget<T>>) -> Self {
         let (subtarget, byte_order) = (subtarget.into(), T::ENCODINGS.byte_order);
-        Self {
-            subtarget,
-            byte_order,
-            trees: Array::filled(0),
-            tree_count: 0,
-        }
-        .namespaces(DecoderNamespace::all())
+        Self { subtarget, byte_order, trees: Array::filled(0), tree_count: 0 }
+            .namespaces(DecoderNamespace::all())
     }
 
     /// This decoder with another byte order than the target's.
@@ -89,16 +84,11 @@ impl<T: HasDecoder> RawDecoder<T> {
     fn has_use_for(&self, tree: u16) -> bool {
         let witnesses = T::DECODER.witnesses.get(tree.into());
         !self.trees.as_ref()[..self.tree_count].contains(&tree)
-            && witnesses
-                .iter()
-                .any(|&opcode| Opcode::at(opcode).exists_on(&self.subtarget))
+            && witnesses.iter().any(|&opcode| Opcode::at(opcode).exists_on(&self.subtarget))
     }
 
     fn insert(&mut self, index: u16, tree: &TreeRow) {
-        let place = self
-            .trees()
-            .take_while(|earlier| earlier.size >= tree.size)
-            .count();
+        let place = self.trees().take_while(|earlier| earlier.size >= tree.size).count();
         self.trees.as_mut()[self.tree_count] = index;
         self.tree_count += 1;
         self.trees.as_mut()[place..self.tree_count].rotate_right(1);
@@ -107,9 +97,7 @@ impl<T: HasDecoder> RawDecoder<T> {
     #[inline]
     fn trees(&self) -> impl Iterator<Item = &'static TreeRow> {
         let order = &self.trees.as_ref()[..self.tree_count];
-        order
-            .iter()
-            .map(|&tree| &T::DECODER.trees[usize::from(tree)])
+        order.iter().map(|&tree| &T::DECODER.trees[usize::from(tree)])
     }
 
     /// The instruction that `bytes` start with, judged by its fixed bits.
@@ -120,33 +108,27 @@ impl<T: HasDecoder> RawDecoder<T> {
     /// # Errors
     /// If `bytes` are too few, or start with no instruction of the subtarget.
     pub fn identify(&self, bytes: &[u8]) -> Result<RawInstruction<T>, DecodeError> {
-        self.find(bytes, |raw| {
-            raw.names_registers(&self.subtarget).then_some(*raw)
-        })
-        .or_else(|_| self.find(bytes, |raw| Some(*raw)))
+        self.find(bytes, |raw| raw.names_registers(&self.subtarget).then_some(*raw))
+            .or_else(|_| self.find(bytes, |raw| Some(*raw)))
     }
 
     /// Offers `accept` each instruction whose fixed bits `bytes` start with, until it takes one.
+    ///
+    /// # Errors
+    /// If it takes none.
     #[inline]
-    pub(super) fn find<R>(
+    pub fn find<R>(
         &self,
         bytes: &[u8],
         mut accept: impl FnMut(&RawInstruction<T>) -> Option<R>,
     ) -> Result<R, DecodeError> {
-        for tree in self
-            .trees()
-            .filter(|tree| usize::from(tree.size) <= bytes.len())
-        {
+        for tree in self.trees().filter(|tree| usize::from(tree.size) <= bytes.len()) {
             let words = self.byte_order.load(bytes, tree.size.into());
             for opcode in descend::<T>(tree.root, &words) {
                 let layout = Layout::of(opcode);
                 if layout.matches(&words)
                     && opcode.exists_on(&self.subtarget)
-                    && let Some(found) = accept(&RawInstruction {
-                        opcode,
-                        layout,
-                        words,
-                    })
+                    && let Some(found) = accept(&RawInstruction { opcode, layout, words })
                 {
                     return Ok(found);
                 }
@@ -162,14 +144,8 @@ impl<T: HasDecoder> RawDecoder<T> {
             let known = self.byte_order.gather(bytes.iter().map(|_| u8::MAX), size);
             self.could_reach(tree.root, &self.byte_order.load(bytes, size), &known)
         };
-        let mut longer = self
-            .trees()
-            .filter(|tree| usize::from(tree.size) > bytes.len());
-        if longer.any(could_continue) {
-            DecodeError::Truncated
-        } else {
-            DecodeError::Invalid
-        }
+        let mut longer = self.trees().filter(|tree| usize::from(tree.size) > bytes.len());
+        if longer.any(could_continue) { DecodeError::Truncated } else { DecodeError::Invalid }
     }
 
     /// Whether an instruction under `node` agrees with the `known` bits of `words`.
@@ -191,13 +167,7 @@ impl<T: HasDecoder> RawDecoder<T> {
 impl SwitchRow {
     #[inline]
     fn read(&self, words: &[u64]) -> usize {
-        Segment {
-            word: self.word,
-            at: self.at,
-            from: 0,
-            width: self.width,
-        }
-        .read(words) as usize
+        Segment { word: self.word, at: self.at, from: 0, width: self.width }.read(words) as usize
     }
 }
 
@@ -224,12 +194,7 @@ fn child<T: HasDecoder>(switch: &SwitchRow, choice: usize) -> u32 {
 
 #[inline]
 fn leaf<T: HasDecoder>(node: u32) -> impl Iterator<Item = Opcode<T>> {
-    T::DECODER
-        .leaves
-        .get(node as usize / 2)
-        .iter()
-        .copied()
-        .map(Opcode::at)
+    T::DECODER.leaves.get(node as usize / 2).iter().copied().map(Opcode::at)
 }
 
 /// An opcode and its bits, with the operands not yet interpreted.
@@ -266,33 +231,22 @@ impl<T: HasEncodings> RawInstruction<T> {
 
     /// Bits `64 * index` and up of `Inst`.
     pub fn word(&self, index: usize) -> u64 {
-        let bits = (self.size() * 8)
-            .saturating_sub(index.saturating_mul(64))
-            .min(64);
-        if bits == 0 {
-            0
-        } else {
-            self.words.as_ref()[index] & u64::MAX >> (64 - bits)
-        }
+        let bits = (self.size() * 8).saturating_sub(index.saturating_mul(64)).min(64);
+        if bits == 0 { 0 } else { self.words.as_ref()[index] & u64::MAX >> (64 - bits) }
     }
 
     /// The fields, in the order of their operands.
     pub fn fields(&self) -> impl Iterator<Item = RawField> + Clone {
-        self.layout
-            .fields()
-            .filter(|field| field.has_bits())
-            .map(|field| RawField {
-                name: T::ENCODINGS.field_names.get(field.row.name.into()),
-                operand: field.operand(),
-                value: field.read(self.words.as_ref()),
-            })
+        self.layout.fields().filter(|field| field.has_bits()).map(|field| RawField {
+            name: T::ENCODINGS.field_names.get(field.row.name.into()),
+            operand: field.operand(),
+            value: field.read(self.words.as_ref()),
+        })
     }
 
     /// The value of the field called `name`.
     pub fn field(&self, name: &str) -> Option<u64> {
-        self.fields()
-            .find(|field| field.name == name)
-            .map(|field| field.value)
+        self.fields().find(|field| field.name == name).map(|field| field.value)
     }
 
     fn names_registers(&self, subtarget: &Subtarget<T>) -> bool {
@@ -301,11 +255,8 @@ impl<T: HasEncodings> RawInstruction<T> {
         };
         let mut registers = self.layout.fields().filter(is_plain_register);
         self.layout.row.decoder.is_some()
-            || registers.all(|field| {
-                field
-                    .register(field.read(self.words.as_ref()), subtarget)
-                    .is_some()
-            })
+            || registers
+                .all(|field| field.register(field.read(self.words.as_ref()), subtarget).is_some())
     }
 }
 

@@ -1,5 +1,7 @@
 //! The table of opcodes and their descriptors.
 
+use core::fmt;
+
 use super::{Lists, Names};
 
 /// A target's instructions.
@@ -79,4 +81,22 @@ pub struct OperandRow {
     pub optional_def: bool,
     /// Whether it is where a branch goes.
     pub branch_target: bool,
+}
+
+/// Prints `bits`, and those of the named fields that are not zero. Each is a name, a shift and a
+/// width.
+pub fn debug_ts_flags(
+    f: &mut fmt::Formatter,
+    bits: u64,
+    fields: &[(&str, u32, u32)],
+) -> fmt::Result {
+    write!(f, "TsFlags({bits:#x}")?;
+    for &(name, shift, width) in fields {
+        match bits >> shift & u64::MAX >> (64 - width) {
+            0 => {}
+            _ if width == 1 => write!(f, ", {name}")?,
+            value => write!(f, ", {name} = {value}")?,
+        }
+    }
+    write!(f, ")")
 }

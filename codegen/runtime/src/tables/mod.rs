@@ -16,7 +16,7 @@ pub use encodings::{
     Codec, DecoderTable, EncodingTable, FieldRow, LayoutRow, Segment, SwitchRow, TreeRow,
 };
 pub use features::{Condition, FeatureTable, ProcessorRow};
-pub use instructions::{DescriptorRow, InstructionTable, OperandRow};
+pub use instructions::{DescriptorRow, InstructionTable, OperandRow, debug_ts_flags};
 pub use pool::{Lists, Names, Strings};
 pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegIndexRow};
 pub use search::{MappingColumn, compare_text, search};

@@ -24,9 +24,7 @@ pub fn search(
             high = middle;
         }
     }
-    (low..count)
-        .map(row)
-        .take_while(move |&row| compare(row).is_eq())
+    (low..count).map(row).take_while(move |&row| compare(row).is_eq())
 }
 
 /// The order of a searchable table's string keys: by their ASCII upper case.

@@ -1,0 +1,55 @@
+//! Bit strings in which some bits may be anything.
+
+use std::iter::zip;
+
+/// The bits that identify an instruction, in 64-bit words with the least significant first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    /// Which bits are fixed.
+    pub mask: Vec<u64>,
+    /// Their values. The other bits are zero.
+    pub bits: Vec<u64>,
+}
+
+impl Pattern {
+    /// The pattern with these bits, least significant first.
+    pub(super) fn new(bits: impl ExactSizeIterator<Item = Option<bool>>) -> Self {
+        let words = vec![0; bits.len().div_ceil(64)];
+        let mut pattern = Self { mask: words.clone(), bits: words };
+        for (index, bit) in bits.enumerate() {
+            pattern.mask[index / 64] |= u64::from(bit.is_some()) << (index % 64);
+            pattern.bits[index / 64] |= u64::from(bit == Some(true)) << (index % 64);
+        }
+        pattern
+    }
+
+    pub(super) fn bit(&self, index: usize) -> Option<bool> {
+        let is_set = |words: &[u64]| words[index / 64] >> (index % 64) & 1 != 0;
+        is_set(&self.mask).then(|| is_set(&self.bits))
+    }
+
+    pub(super) fn fixed_count(&self) -> u32 {
+        self.mask.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Whether some bit string fits both patterns.
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let masks = zip(&self.mask, &other.mask);
+        zip(masks, zip(&self.bits, &other.bits)).all(|((m, n), (a, b))| (a ^ b) & m & n == 0)
+    }
+
+    /// Whether it fixes every bit that `other` does, and more.
+    pub(super) fn is_stricter_than(&self, other: &Self) -> bool {
+        self.mask != other.mask && zip(&self.mask, &other.mask).all(|(m, n)| m & n == *n)
+    }
+
+    /// Every value that the `width` bits from `at` up can have. They must lie within one word.
+    pub(super) fn values(&self, at: usize, width: usize) -> impl Iterator<Item = usize> + use<> {
+        let ones = (1 << width) - 1;
+        let run = |words: &[u64]| (words[at / 64] >> (at % 64)) as usize & ones;
+        let (free, fixed) = (!run(&self.mask) & ones, run(&self.bits));
+        let subsets =
+            std::iter::successors(Some(free), move |subset| Some(subset.checked_sub(1)? & free));
+        subsets.map(move |subset| subset | fixed)
+    }
+}

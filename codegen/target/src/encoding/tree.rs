@@ -1,0 +1,185 @@
+//! Decision trees that tell encodings apart.
+//!
+//! A node switches on a run of bits. An encoding that does not fix those bits goes into every child
+//! that it could be in, so a decoder never backtracks. Splitting stops when no bit tells any two
+//! candidates apart: those of a leaf all overlap, and the one that fixes most is tried first.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::{Encodings, Pattern, collisions};
+use crate::{Mistakes, Opcode, Prelude, Target};
+
+/// The most bits that one node switches on.
+const MAX_SWITCH_WIDTH: usize = 10;
+
+index_vec::define_index_type! {
+    /// A [`Node`].
+    pub struct NodeId = u32;
+}
+
+/// The trees that decode a target's instructions.
+#[derive(Clone, Debug)]
+pub struct DecoderTrees {
+    /// A tree for each size and namespace: the longest first, then by namespace.
+    pub trees: Vec<DecoderTree>,
+    /// The nodes of all the trees, each after its children.
+    pub nodes: IndexVec<NodeId, Node>,
+}
+
+/// The instructions of one size in one namespace.
+#[derive(Clone, Debug)]
+pub struct DecoderTree {
+    /// Their `DecoderNamespace`.
+    pub namespace: String,
+    /// Their size in bytes.
+    pub size: usize,
+    /// The instructions.
+    pub opcodes: Vec<Opcode>,
+    /// Where decoding starts.
+    pub root: NodeId,
+}
+
+/// A step in decoding.
+#[derive(Clone, Debug)]
+pub enum Node {
+    /// The instructions to try, in order.
+    Leaf(Vec<Opcode>),
+    /// A choice by a run of bits that lies within one 64-bit word.
+    Switch {
+        /// The run's lowest bit.
+        at: usize,
+        /// Its length.
+        width: usize,
+        /// The node for each of its values.
+        children: Vec<NodeId>,
+    },
+}
+
+impl DecoderTrees {
+    /// Builds the trees for `encodings`.
+    ///
+    /// # Errors
+    /// If two encodings of one namespace collide. With LLVM's `Target.td`, the first of them wins.
+    pub fn build(target: &Target, encodings: &Encodings) -> Result<Self, Mistakes> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (opcode, encoding) in encodings.by_opcode.iter_enumerated() {
+            if let Some(encoding) = encoding
+                && let Some(namespace) = &encoding.namespace
+            {
+                let group = groups.entry((Reverse(encoding.size), namespace)).or_default();
+                group.push(Candidate { opcode, pattern: &encoding.pattern });
+            }
+        }
+        let mut builder = Builder::default();
+        let trees = groups.into_iter().map(|((Reverse(size), namespace), mut candidates)| {
+            candidates.sort_by_key(|candidate| Reverse(candidate.pattern.fixed_count()));
+            DecoderTree {
+                namespace: namespace.clone(),
+                size,
+                opcodes: opcodes(&candidates),
+                root: builder.node(&candidates),
+            }
+        });
+        let trees = Self { trees: trees.collect(), nodes: builder.nodes };
+        if target.prelude == Prelude::Tdgen {
+            collisions::check(target, encodings, &trees)?;
+        }
+        Ok(trees)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Candidate<'e> {
+    opcode: Opcode,
+    pattern: &'e Pattern,
+}
+
+fn opcodes(candidates: &[Candidate]) -> Vec<Opcode> {
+    candidates.iter().map(|candidate| candidate.opcode).collect()
+}
+
+#[derive(Default)]
+struct Builder {
+    nodes: IndexVec<NodeId, Node>,
+    /// A node depends on its candidates alone, so equal subtrees are built once.
+    built: FxHashMap<Vec<Opcode>, NodeId>,
+}
+
+impl Builder {
+    fn node(&mut self, candidates: &[Candidate]) -> NodeId {
+        let opcodes = opcodes(candidates);
+        if let Some(&id) = self.built.get(&opcodes) {
+            return id;
+        }
+        let node = match best_run(candidates) {
+            Some((at, width)) => self.switch(candidates, at, width),
+            None => Node::Leaf(opcodes.clone()),
+        };
+        let id = self.nodes.push(node);
+        self.built.insert(opcodes, id);
+        id
+    }
+
+    fn switch(&mut self, candidates: &[Candidate], at: usize, width: usize) -> Node {
+        let mut branches = vec![Vec::new(); 1 << width];
+        for &candidate in candidates {
+            for value in candidate.pattern.values(at, width) {
+                branches[value].push(candidate);
+            }
+        }
+        let children = branches.iter().map(|branch| self.node(branch)).collect();
+        Node::Switch { at, width, children }
+    }
+}
+
+/// How many candidates fix one bit to each value.
+#[derive(Clone, Copy, Default)]
+struct Votes {
+    zeros: usize,
+    ones: usize,
+}
+
+impl Votes {
+    fn turnout(self) -> usize {
+        self.zeros + self.ones
+    }
+
+    /// How many candidates a test of the bit is sure to rule out.
+    fn minority(self) -> usize {
+        self.zeros.min(self.ones)
+    }
+}
+
+/// The run to switch on, as its lowest bit and its length, if any bit tells candidates apart.
+///
+/// Only the bits that the most candidates fix may be in it, which keeps copies few. Of those runs,
+/// it is the one that splits the candidates most evenly.
+fn best_run(candidates: &[Candidate]) -> Option<(usize, usize)> {
+    let [first, _, ..] = candidates else { return None };
+    let mut votes = vec![Votes::default(); first.pattern.mask.len() * 64];
+    for candidate in candidates {
+        for (bit, votes) in votes.iter_mut().enumerate() {
+            match candidate.pattern.bit(bit) {
+                Some(false) => votes.zeros += 1,
+                Some(true) => votes.ones += 1,
+                None => {}
+            }
+        }
+    }
+    let splits = |bit: &usize| votes[*bit].minority() > 0;
+    let quorum = (0..votes.len()).filter(splits).map(|bit| votes[bit].turnout()).max()?;
+    // A switch gets at most four children per candidate.
+    let max_width = MAX_SWITCH_WIDTH.min(candidates.len().ilog2() as usize + 2);
+    let runs = (0..votes.len()).filter(splits).flat_map(|at| {
+        let room = &votes[at..][..max_width.min(64 - at % 64)];
+        let longest = room.iter().take_while(|votes| votes.turnout() >= quorum).count();
+        (1..=longest).map(move |width| (at, width))
+    });
+    runs.max_by_key(|&(at, width)| {
+        let ruled_out: usize = votes[at..][..width].iter().map(|votes| votes.minority()).sum();
+        (ruled_out, Reverse(width))
+    })
+}

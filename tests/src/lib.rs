@@ -1,0 +1,19 @@
+//! The small targets of `targets/`, compiled. Building this crate also shows that generated code
+//! is `no_std`, documented and clean under the workspace's lints.
+
+#![no_std]
+
+/// Names and strings that are awkward in Rust.
+pub mod awkward {
+    include!(concat!(env!("OUT_DIR"), "/Awkward.rs"));
+}
+
+/// A little of everything.
+pub mod toy {
+    include!(concat!(env!("OUT_DIR"), "/Toy.rs"));
+}
+
+/// Big-endian instructions longer than a word.
+pub mod wide {
+    include!(concat!(env!("OUT_DIR"), "/Wide.rs"));
+}

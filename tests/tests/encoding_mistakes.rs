@@ -1,0 +1,67 @@
+//! A mistake in an encoding is an error at its def.
+
+use tdgen::{Config, Table};
+
+const START: &str = r##"include "tdgen/Prelude.td"
+foreach n = 0...3 in def R#n : Register<"r"#n> { let HWEncoding = n; }
+def GPR : RegisterClass<"T", [i32], 32, (sequence "R%u", 0, 3)>;
+class Op<dag ins = (ins), int size = 1> : Instruction { let OutOperandList = (outs); let InOperandList = ins; let Size = size; }
+def T : Target;
+"##;
+
+/// The definitions start on line 6. Each case lists what its message must hold.
+const CASES: &[(&str, &[&str])] = &[
+    (
+        "def A : Op { bits<8> Inst; let Inst{5...3} = 0; let Inst{1} = 0; }",
+        &["T.td:6:", "`A` leaves `Inst{7...6, 2, 0}` unset"],
+    ),
+    (
+        "def A : Op { bits<16> Inst = 0; }",
+        &["T.td:6:", "`Size` of 1 bytes, but its `Inst` has 16 bits", "let Size = 2;"],
+    ),
+    (
+        "def A : Op<size = 4> { bits<16> Inst = 0; }",
+        &["T.td:6:", "`Size` of 4 bytes, but its `Inst` has 16 bits"],
+    ),
+    ("def A : Op<size = 0> { bits<8> Inst = 0; }", &["T.td:6:", "let Size = 1;"]),
+    (
+        "def A : Op<(ins GPR:$rs)> { bits<8> rd; bits<8> Inst = rd; }",
+        &["T.td:6:", "uses `rd`, which is not one of its operands", "`$rs`"],
+    ),
+    (
+        "def A : Op<(ins GPR:$rs)> { bits<8> Inst = 0; }",
+        &["T.td:6:", "operand `$rs` of `A` has no bits in `Inst`"],
+    ),
+    (
+        "def Big : Operand<i32>, InRange<300, 400>;\ndef A : Op<(ins Big:$n)> { bits<8> n; bits<8> Inst = n; }",
+        &["T.td:7:", "operand `$n` of `A` allows no value"],
+    ),
+    (
+        "def Mem : Operand<i32> { let MIOperandInfo = (ops GPR, i8imm); }\ndef A : Op<(ins Mem:$m)> { bits<8> m; bits<8> Inst = m; }",
+        &["T.td:7:", "needs an `EncoderMethod` and a `DecoderMethod`"],
+    ),
+    (
+        "def A : Op { bits<8> Inst = 1; }\ndef B : Op { bits<8> Inst = 1; }",
+        &["T.td:7:", "could decode as `A` or as `B`", "def A", "def B"],
+    ),
+    (
+        "def A : Op, WithIgnoredBits { bits<8> Inst; let Inst{1...0} = 0; }\ndef B : Op, WithIgnoredBits { bits<8> Inst; let Inst{7} = 0; }",
+        &["could decode as `A` or as `B`"],
+    ),
+    (
+        "def A : Op<(ins i8imm:$n), 2> { bits<8> n; bits<16> Inst; let Inst{15...8} = n; let Inst{7...0} = 1; }\ndef B : Op { bits<8> Inst = 1; }",
+        &["could decode as `A` or as `B`"],
+    ),
+];
+
+#[test]
+fn each_mistake_is_named_and_located() {
+    for &(definitions, expected) in CASES {
+        let config =
+            Config::from_source("T.td", format!("{START}{definitions}")).tables([Table::Decoder]);
+        let message = config.render(&config.load().unwrap()).expect_err(definitions).to_string();
+        for part in expected {
+            assert!(message.contains(part), "no {part:?} in:\n{message}");
+        }
+    }
+}
