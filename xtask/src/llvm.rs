@@ -53,7 +53,6 @@ impl Llvm {
     }
 
     /// A program of the version that the source tree has.
-    #[allow(dead_code)]
     pub(crate) fn source_program(&self, name: &str) -> Result<PathBuf> {
         find(name, self.source_programs.as_deref(), 21, "--llvm-src-bin")
     }

@@ -16,7 +16,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let root = workspace_root();
-    let config = Config::new(root.join("defs/amdgpu/AMDGPU.td")).include_dir(root.join("defs/amdgpu"));
+    let config =
+        Config::new(root.join("defs/amdgpu/AMDGPU.td")).include_dir(root.join("defs/amdgpu"));
     let config = config.tables([Table::Mappings, Table::Searchable, Table::Encoder]);
     let generated = config.render(&config.load()?)?.remade_by(COMMAND);
 

@@ -54,7 +54,7 @@ pub(crate) fn race(runs: u32, ours: &mut [Command], theirs: &mut [Command]) -> R
     Ok(samples.map(|costs| Cost::summary(&costs, median)))
 }
 
-fn cost_of(commands: &mut [Command]) -> Result<Cost> {
+pub(crate) fn cost_of(commands: &mut [Command]) -> Result<Cost> {
     let mut cost = Cost::default();
     for command in commands {
         let start = Instant::now();

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: tdgen and LLVM, side by side.
 
+mod gen_rust;
 mod measure;
 mod records;
 mod report;
@@ -7,7 +8,7 @@ mod report;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 
-pub(crate) use self::measure::{Cost, race};
+pub(crate) use self::measure::{Cost, cost_of, race};
 pub(crate) use self::report::Row;
 use crate::llvm::Llvm;
 
@@ -22,6 +23,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "evaluate-others", needs_sources: true, run: records::evaluate_others },
     Suite { name: "print-records", needs_sources: true, run: records::print_records },
     Suite { name: "dump-json", needs_sources: true, run: records::dump_json },
+    Suite { name: "gen-rust", needs_sources: true, run: gen_rust::largest_targets },
 ];
 
 #[derive(clap::Args)]

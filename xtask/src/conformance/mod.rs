@@ -1,5 +1,6 @@
 //! `cargo xtask conformance`: tdgen's answers against LLVM's.
 
+mod compiled;
 mod language_tests;
 mod random_programs;
 mod records;
@@ -35,6 +36,9 @@ const CHECKS: &[Check] = &[
     Check { name: "target-records", about: "the records of LLVM's targets", needs: Needs::Sources, run: records::targets },
     Check { name: "tree-records", about: "the records of every other file in LLVM's tree", needs: Needs::Sources, run: records::tree },
     Check { name: "language-tests", about: "verdicts, records and error lines on llvm/test/TableGen", needs: Needs::Sources, run: language_tests::check },
+    Check { name: "synthetic-rust", about: "the compiled code of a target of 45,000 instructions, against its model", needs: Needs::Programs, run: compiled::synthetic },
+    Check { name: "target-rust", about: "the compiled code of LLVM's targets, against their models", needs: Needs::Sources, run: compiled::targets },
+    Check { name: "target-decoders", about: "the hook-free decoder on the inputs of LLVM's disassembler tests", needs: Needs::Sources, run: compiled::decoders },
 ];
 
 #[derive(clap::Args)]

@@ -106,7 +106,7 @@ pub(crate) fn render(
     if !mistakes.is_empty() {
         return Err(records.report(mistakes).into());
     }
-    Ok(Generated::new(layout::format(root(&cx)), tables))
+    Ok(Generated::new(cx.marker.clone(), layout::format(root(&cx)), tables))
 }
 
 fn in_parallel<R: Send>(
