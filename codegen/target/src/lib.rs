@@ -21,6 +21,7 @@ mod mistakes;
 mod registers;
 mod searchable;
 mod sets;
+mod site;
 mod subtarget;
 mod target;
 

@@ -1,56 +1,65 @@
 //! Set expressions, such as `(sub (sequence "R%u", 0, 7), SP)`. Sets keep their order.
 
+use std::hash::Hash;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use std::hash::Hash;
 use tdgen_records::{Dag, Diagnostic, Record, Records, Value, ValueKind};
 
 use crate::fields::{Result, operator_name};
+use crate::site::Site;
 
 pub(crate) type Set<T> = IndexSet<T, FxBuildHasher>;
 
-/// What the defs in a set expression stand for.
+/// What the defs and strings in a set expression stand for.
 pub(crate) trait Universe<'r> {
     type Member: Copy + Eq + Hash;
 
-    /// The members that a def names. `owner` has the expression, and takes the blame.
-    fn members(&mut self, def: Record<'r>, owner: Record<'r>) -> Result<Set<Self::Member>>;
+    /// The members that a def names.
+    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<Self::Member>>;
 
-    /// The members that a string argument of `operator` names, if that operator takes strings.
-    fn search(
-        &mut self,
-        _operator: &str,
-        _text: &'r str,
-        _owner: Record<'r>,
-    ) -> Option<Result<Set<Self::Member>>> {
-        None
+    /// The members that an argument of `instregex` matches.
+    fn matching(&mut self, _pattern: &'r str, site: Site<'r>) -> Result<Set<Self::Member>> {
+        Err(site.owner.error("`instregex` finds only instructions"))
     }
 }
 
-/// Evaluates the set expressions in one def.
-pub(crate) struct Evaluator<'u, 'r, U> {
-    pub(crate) records: &'r Records,
-    pub(crate) universe: &'u mut U,
-    pub(crate) owner: Record<'r>,
+pub(crate) fn evaluate<'r, U: Universe<'r>>(
+    records: &'r Records,
+    universe: &mut U,
+    expression: Value<'r>,
+    site: Site<'r>,
+) -> Result<Set<U::Member>> {
+    match expression.kind() {
+        ValueKind::Record(def) => universe.members(def, site),
+        ValueKind::List(list) => {
+            Operation { records, universe, site: site.deeper()? }.union(list.iter().collect())
+        }
+        ValueKind::Dag(dag) => Operation { records, universe, site: site.deeper()? }.apply(dag),
+        _ => Err(site.owner.error(format!("`{expression}` is not a set"))),
+    }
 }
 
-impl<'r, U: Universe<'r>> Evaluator<'_, 'r, U> {
-    pub(crate) fn evaluate(&mut self, expression: Value<'r>) -> Result<Set<U::Member>> {
-        match expression.kind() {
-            ValueKind::Record(def) => self.universe.members(def, self.owner),
-            ValueKind::List(list) => self.union("", list.iter()),
-            ValueKind::Dag(dag) => self.apply(dag),
-            _ => Err(self.owner.error(format!("`{expression}` is not a set"))),
-        }
+/// The work of one operator.
+struct Operation<'u, 'r, U> {
+    records: &'r Records,
+    universe: &'u mut U,
+    site: Site<'r>,
+}
+
+impl<'r, U: Universe<'r>> Operation<'_, 'r, U> {
+    fn evaluate(&mut self, operand: Value<'r>) -> Result<Set<U::Member>> {
+        evaluate(self.records, self.universe, operand, self.site)
     }
 
     fn apply(&mut self, dag: Dag<'r>) -> Result<Set<U::Member>> {
         let operator = operator_name(dag);
         let arguments: Vec<Value<'r>> = dag.args().map(|argument| argument.value).collect();
         match (operator, &arguments[..]) {
-            ("add" | "instrs" | "instregex", _) => self.union(operator, arguments),
+            ("add" | "instrs", _) => self.union(arguments),
+            ("instregex", _) => self.matching(&arguments),
             ("sub", [first, rest @ ..]) if !rest.is_empty() => {
-                Ok(&self.evaluate(*first)? - &self.union(operator, rest.iter().copied())?)
+                Ok(&self.evaluate(*first)? - &self.union(rest.to_vec())?)
             }
             ("sub", _) => Err(self.misuse("(sub SET, SET, ...)")),
             ("and", &[left, right]) => Ok(&self.evaluate(left)? & &self.evaluate(right)?),
@@ -60,25 +69,29 @@ impl<'r, U: Universe<'r>> Evaluator<'_, 'r, U> {
             }
             ("interleave", _) => self.interleave(&arguments),
             ("sequence", _) => self.sequence(&arguments),
-            _ => Err(self.owner.error(format!("`{}` is not a set operator", dag.operator()))),
+            _ => Err(self.site.owner.error(format!("`{}` is not a set operator", dag.operator()))),
         }
     }
 
-    fn union(
-        &mut self,
-        operator: &str,
-        operands: impl IntoIterator<Item = Value<'r>>,
-    ) -> Result<Set<U::Member>> {
+    /// An `add` inside an `add` takes no recursion, since `!foldl` builds long chains of them.
+    fn union(&mut self, mut pending: Vec<Value<'r>>) -> Result<Set<U::Member>> {
         let mut union = Set::default();
-        for operand in operands {
-            let found = (operand.get())
-                .and_then(|text| self.universe.search(operator, text, self.owner))
-                .unwrap_or_else(|| self.evaluate(operand))?;
-            if union.is_empty() {
-                union = found;
-            } else {
-                union.extend(found);
+        pending.reverse();
+        while let Some(operand) = pending.pop() {
+            match operand.get::<Dag<'r>>().filter(|&dag| operator_name(dag) == "add") {
+                Some(inner) => pending.extend(inner.args().rev().map(|argument| argument.value)),
+                None if union.is_empty() => union = self.evaluate(operand)?,
+                None => union.extend(self.evaluate(operand)?),
             }
+        }
+        Ok(union)
+    }
+
+    fn matching(&mut self, patterns: &[Value<'r>]) -> Result<Set<U::Member>> {
+        let mut union = Set::default();
+        for pattern in patterns {
+            let pattern = pattern.get().ok_or_else(|| self.misuse("(instregex STRING, ...)"))?;
+            union.extend(self.universe.matching(pattern, self.site)?);
         }
         Ok(union)
     }
@@ -102,7 +115,7 @@ impl<'r, U: Universe<'r>> Evaluator<'_, 'r, U> {
             ("shl", Ok(count)) => Ok(members.skip(count).collect()),
             ("trunc", Ok(count)) => Ok(members.take(count).collect()),
             ("decimate", Ok(count @ 1..)) => Ok(members.step_by(count).collect()),
-            _ => Err(self.owner.error(format!("`{operator}` cannot take a count of {count}"))),
+            _ => Err(self.site.owner.error(format!("`{operator}` cannot take a count of {count}"))),
         }
     }
 
@@ -121,15 +134,15 @@ impl<'r, U: Universe<'r>> Evaluator<'_, 'r, U> {
         for name in sequence.names() {
             let def = self.records.def(&name).ok_or_else(|| {
                 let message = format!("the sequence names `{name}`, which is not defined");
-                self.owner.error(message)
+                self.site.owner.error(message)
             })?;
-            members.extend(self.universe.members(def, self.owner)?);
+            members.extend(self.universe.members(def, self.site)?);
         }
         Ok(members)
     }
 
     fn misuse(&self, usage: &str) -> Diagnostic {
-        self.owner.error(format!("expected `{usage}`"))
+        self.site.owner.error(format!("expected `{usage}`"))
     }
 }
 

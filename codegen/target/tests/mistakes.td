@@ -101,3 +101,9 @@ def M : InstrMapping { let FilterClass = "Nothing"; } // error: there is no clas
 def T : GenericTable { let FilterClass = "Reg"; let Fields = ["Colour"]; } // error: has no `Colour`
 
 def T : GenericTable { let FilterClass = "Reg"; let Fields = ["AsmName"]; let PrimaryKey = ["Name"]; let PrimaryKeyName = "find"; } // error: the table has no field `Name`
+
+def C : RegisterClass<"Toy", [i32], 32, !foldl((add R0), !range(5000), set, i, (rotl set, 1))>; // error: nests more than 128 deep
+
+def P : Predicate<"p">, AssemblerPredicate<!foldl((all_of), !range(5000), c, i, (not c))>; // error: nests more than 128 deep
+
+def X : Inst<"x", (outs), (ins)> { let Pattern = [!foldl((add), !range(5000), p, i, (add p))]; } // error: nests more than 128 deep

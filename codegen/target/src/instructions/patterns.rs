@@ -4,12 +4,15 @@
 //! No trees are built and no types are inferred: each operator is boiled down, once, to a
 //! [`Summary`], and a pattern's summary follows from those of its operators.
 
+use std::iter::successors;
+
 use index_vec::IndexVec;
 use tdgen_records::{Dag, Diagnostic, Record, Records, Value, ValueKind};
 
 use super::{Instruction, InstructionFlags, flags};
 use crate::fields::{Fields, Result, operator_name};
 use crate::ids::ByRecord;
+use crate::site::Site;
 use crate::{Mistakes, Opcode};
 
 pub(super) fn infer_flags<'r>(
@@ -36,7 +39,8 @@ pub(super) fn infer_flags<'r>(
         for pattern in records.defs_of("Pattern") {
             if let Some(opcode) = summaries.sole_product(pattern)?
                 && !undecided[opcode].is_empty()
-                && let Some(source) = summaries.of(pattern.get("PatternToMatch")?)?
+                && let Some(source) =
+                    summaries.of(pattern.get("PatternToMatch")?, Site::new(pattern))?
             {
                 instructions[opcode].flags |= source.effects & undecided[opcode];
                 undecided[opcode] = InstructionFlags::empty();
@@ -119,75 +123,88 @@ struct Summaries<'a> {
 impl Summaries<'_> {
     fn of_own_pattern(&mut self, instruction: Record<'_>) -> Result<Option<Summary>> {
         let trees: Vec<Value<'_>> = instruction.or_default("Pattern")?;
+        let site = Site::new(instruction);
         let Some((&first, rest)) = trees.split_first() else {
             return Ok(None);
         };
         for &tree in rest {
-            if self.of(tree)?.is_none() {
+            if self.of(tree, site)?.is_none() {
                 return Ok(None);
             }
         }
         let assignment = first.get().filter(|&dag| operator_name(dag) == "set");
-        let assigned = assignment.and_then(|dag: Dag<'_>| dag.args().next_back());
-        self.of(assigned.map_or(first, |source| source.value))
+        let Some([destination, source]) = assignment.and_then(first_and_last) else {
+            return self.of(first, site);
+        };
+        let mut summary = self.of(source, site)?;
+        if let Some(Summary { shape: shape @ Shape::Bitcast, .. }) = &mut summary
+            && changes_nothing(destination, source)
+        {
+            *shape = Shape::Leaf;
+        }
+        Ok(summary)
     }
 
     fn sole_product(&mut self, pattern: Record<'_>) -> Result<Option<Opcode>> {
         let [result] = pattern.or_default::<Vec<Value<'_>>>("ResultInstrs")?[..] else {
             return Ok(None);
         };
-        Ok(match self.of(result)?.map(|summary| summary.products) {
+        Ok(match self.of(result, Site::new(pattern))?.map(|summary| summary.products) {
             Some(Products::One(opcode)) => Some(opcode),
             _ => None,
         })
     }
 
-    fn of(&mut self, tree: Value<'_>) -> Result<Option<Summary>> {
+    fn of<'r>(&mut self, tree: Value<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         match tree.kind() {
-            ValueKind::Dag(dag) => self.of_node(dag),
-            ValueKind::Record(def) => self.of_leaf(def),
+            ValueKind::Dag(dag) => self.of_node(dag, site.deeper()?),
+            ValueKind::Record(def) => self.of_leaf(def, site),
             _ => Ok(Some(Summary::default())),
         }
     }
 
-    fn of_node(&mut self, dag: Dag<'_>) -> Result<Option<Summary>> {
+    fn of_node<'r>(&mut self, dag: Dag<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         let mut summary = match dag.operator().get() {
-            Some(operator) => self.of_operator(operator)?,
+            Some(operator) => self.of_operator(operator, site)?,
             None => Some(Summary::default()),
         };
         for argument in dag.args() {
-            let argument = self.of(argument.value)?;
+            let argument = self.of(argument.value, site)?;
             summary = summary.zip(argument).map(|(a, b)| a.with_argument(b));
         }
         Ok(summary)
     }
 
-    fn of_leaf(&mut self, def: Record<'_>) -> Result<Option<Summary>> {
+    fn of_leaf<'r>(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         if def.is_a("ComplexPattern") {
             let effects = node_effects(def);
             Ok(Some(Summary { effects, ..Summary::default() }))
-        } else if def.is_a("SDPatternOperator") && !def.is_a("Intrinsic") {
-            self.of_operator(def)
+        } else if def.is_a("SDNode") || def.is_a("PatFrags") || def.name() == "null_frag" {
+            self.of_operator(def, site)
         } else {
             Ok(Some(Summary::default()))
         }
     }
 
-    fn of_operator(&mut self, def: Record<'_>) -> Result<Option<Summary>> {
+    fn of_operator<'r>(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         if let Some(&summary) = self.operators.get(&def.id()) {
             return Ok(summary);
         }
         // A fragment that uses itself matches nothing that way.
         self.operators.insert(def.id(), None);
-        let summary = self.summarise_operator(def)?;
+        let summary = self.summarise_operator(def, site.within(def)?)?;
         self.operators.insert(def.id(), summary);
         Ok(summary)
     }
 
-    fn summarise_operator(&mut self, def: Record<'_>) -> Result<Option<Summary>> {
+    fn summarise_operator<'r>(
+        &mut self,
+        def: Record<'r>,
+        site: Site<'r>,
+    ) -> Result<Option<Summary>> {
         if def.is_a("PatFrags") {
-            let alternatives = def.get::<Vec<Value<'_>>>("Fragments")?.into_iter();
-            let mut viable = alternatives.filter_map(|tree| self.of(tree).transpose());
+            let alternatives = def.get::<Vec<Value<'r>>>("Fragments")?.into_iter();
+            let mut viable = alternatives.filter_map(|tree| self.of(tree, site).transpose());
             return viable.next().transpose();
         }
         let mut summary = Summary::node(node_effects(def));
@@ -203,6 +220,36 @@ impl Summaries<'_> {
             summary.effects = InstructionFlags::empty();
         }
         Ok((def.name() != "null_frag").then_some(summary))
+    }
+}
+
+fn first_and_last(dag: Dag<'_>) -> Option<[Value<'_>; 2]> {
+    Some([dag.args().next()?.value, dag.args().next_back()?.value])
+}
+
+/// Whether a bitcast is plainly from a type to the same type.
+fn changes_nothing<'r>(destination: Value<'r>, bitcast: Value<'r>) -> bool {
+    let only_argument = |tree: &Value<'r>| Some(tree.get::<Dag<'r>>()?.args().next()?.value);
+    let mut nested = successors(Some(bitcast), only_argument);
+    let result = nested.by_ref().map_while(cast_type).last().or_else(|| leaf_type(destination));
+    let operand = nested.find_map(|tree| cast_type(tree).or_else(|| leaf_type(tree)));
+    result.is_some() && result == operand
+}
+
+/// The `i32` in `(i32 tree)`.
+fn cast_type(tree: Value<'_>) -> Option<Record<'_>> {
+    let operator = tree.get::<Dag<'_>>()?.operator().get::<Record<'_>>();
+    operator.filter(|operator| operator.is_a("ValueType"))
+}
+
+/// The type of an operand, if its kind allows just one.
+fn leaf_type(leaf: Value<'_>) -> Option<Record<'_>> {
+    let kind: Record<'_> = leaf.get()?;
+    let kind = kind.optional("RegClass").ok().flatten().unwrap_or(kind);
+    match kind.defs("RegTypes").ok()?[..] {
+        [only] => Some(only),
+        _ if kind.is_a("ValueType") => Some(kind),
+        _ => ["Type", "Ty"].into_iter().find_map(|field| kind.optional(field).ok()?),
     }
 }
 

@@ -12,7 +12,8 @@ use super::name_search::NameSearch;
 use super::{Instruction, SchedClass};
 use crate::fields::{Fields, Result};
 use crate::ids::ByRecord;
-use crate::sets::{Evaluator, Set, Universe};
+use crate::sets::{self, Set, Universe};
+use crate::site::Site;
 use crate::{Opcode, SchedClassId};
 
 type Instructions = IndexVec<Opcode, Instruction>;
@@ -34,8 +35,9 @@ pub(super) fn classify(
             found: FxHashMap::default(),
         };
         for owner in overrides {
-            let mut evaluator = Evaluator { records, universe: &mut universe, owner };
-            partition.set_apart(&evaluator.evaluate(owner.get("Instrs")?)?, instructions);
+            let named = owner.get("Instrs")?;
+            let named = sets::evaluate(records, &mut universe, named, Site::new(owner))?;
+            partition.set_apart(&named, instructions);
         }
     }
     for (instruction, class) in instructions.iter_mut().zip(partition.class_of) {
@@ -127,24 +129,16 @@ struct NamedInstructions<'a, 'r> {
 impl<'r> Universe<'r> for NamedInstructions<'_, 'r> {
     type Member = Opcode;
 
-    fn members(&mut self, def: Record<'r>, owner: Record<'r>) -> Result<Set<Opcode>> {
-        let opcode = owner.resolve(def, self.opcodes, "an instruction")?;
+    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<Opcode>> {
+        let opcode = site.owner.resolve(def, self.opcodes, "an instruction")?;
         Ok(Set::from_iter([opcode]))
     }
 
-    fn search(
-        &mut self,
-        operator: &str,
-        pattern: &'r str,
-        owner: Record<'r>,
-    ) -> Option<Result<Set<Opcode>>> {
-        (operator == "instregex").then(|| {
-            let found = self.found.entry(pattern);
-            match found.or_insert_with(|| self.search.find(pattern)).as_deref() {
-                None => Err(owner.error(format!("`{pattern}` is not a regular expression"))),
-                Some([]) => Err(owner.error(format!("no instruction matches `{pattern}`"))),
-                Some(opcodes) => Ok(opcodes.iter().copied().collect()),
-            }
-        })
+    fn matching(&mut self, pattern: &'r str, site: Site<'r>) -> Result<Set<Opcode>> {
+        match self.found.entry(pattern).or_insert_with(|| self.search.find(pattern)).as_deref() {
+            None => Err(site.owner.error(format!("`{pattern}` is not a regular expression"))),
+            Some([]) => Err(site.owner.error(format!("no instruction matches `{pattern}`"))),
+            Some(opcodes) => Ok(opcodes.iter().copied().collect()),
+        }
     }
 }

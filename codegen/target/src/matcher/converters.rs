@@ -68,7 +68,7 @@ impl Speller<'_> {
             (Step::Render { slot, width }, Some(class)) => {
                 ConvertStep::Render { source: slot, class: self.classes.ids[class], width }
             }
-            (Step::Tie { repeat, slots }, _) => {
+            (Step::Tie { repeat, slots, .. }, _) => {
                 let sources = (slots.0 != slots.1).then_some(slots);
                 match repeat {
                     Some(operand) => ConvertStep::Tied { operand, sources },
@@ -94,10 +94,10 @@ impl Speller<'_> {
                 let class = class.map(|class| &self.classes.all[self.classes.ids[class]]);
                 format!("{}{width}_{slot}", class.map_or("Reg", |class| &class.name))
             }
-            Step::Tie { repeat, slots } => {
+            Step::Tie { repeat, label, .. } => {
                 let mnemonic = usize::from(self.has_mnemonic_first);
                 let repeat = repeat.unwrap_or(u8::MAX.into());
-                format!("Tie{repeat}_{}_{}", slots.0 + mnemonic, slots.1 + mnemonic)
+                format!("Tie{repeat}_{}_{}", label.0 + mnemonic, label.1 + mnemonic)
             }
             Step::Immediate(value) => identifier(&format!("imm_{value}")),
             Step::Register(None) => "reg0".to_owned(),

@@ -37,6 +37,8 @@ pub(super) enum Step {
     Tie {
         repeat: Option<usize>,
         slots: (usize, usize),
+        /// The slots that LLVM names it after, which do not move when a slot is left out.
+        label: (usize, usize),
     },
     Immediate(i64),
     Register(Option<RegisterId>),
@@ -56,7 +58,8 @@ pub(super) struct FormBuilder<'a, 'w, 'r> {
 
 impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
     pub(super) fn new(
-        (records, target): (&'r Records, &'a Target),
+        records: &'r Records,
+        target: &'a Target,
         wanted: &'w mut Wanted<'r>,
         def: Record<'r>,
         operands: &'a OperandList,
@@ -85,10 +88,8 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
             match (tie, self.form.supplier_of(&whole.name)) {
                 (Some(tie), _) => {
                     let spelled = (self.form.slots.iter()).position(|slot| slot.name == whole.name);
-                    self.add_step(Step::Tie {
-                        repeat: Some(tie),
-                        slots: self.source_of(tie).zip(spelled).unwrap_or_default(),
-                    });
+                    let slots = self.source_of(tie).zip(spelled).unwrap_or_default();
+                    self.add_step(Step::Tie { repeat: Some(tie), slots, label: slots });
                 }
                 (None, None) => self.add_step(Step::Immediate(0)),
                 (None, Some(slot)) if self.form.slots[slot].part.is_none() => {
@@ -165,7 +166,7 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
                 slots.1 = self.alias_slot(name, given.part)?;
             }
         }
-        Ok(Step::Tie { repeat: given.is_none().then_some(tie), slots })
+        Ok(Step::Tie { repeat: given.is_none().then_some(tie), slots, label: slots })
     }
 
     fn alias_slot(&self, name: &str, part: Option<usize>) -> Result<usize> {
@@ -195,24 +196,26 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
 
     fn add_operand_slots(&mut self, name: &str) -> Result<()> {
         let operands = self.operands;
-        let index = operands.position(name);
-        let whole = &operands.declared
-            [index.ok_or_else(|| self.unknown(name).help(operands.names_hint()))?];
+        let unknown = || self.unknown(name).help(operands.names_hint());
+        let whole = &operands.declared[operands.position(name).ok_or_else(unknown)?];
         let result = operands.tie_of(whole).map(|tie| operands.owner_of(tie));
         let supplies = &result.map_or(whole, |result| &operands.declared[result]).name;
 
-        let add = |builder: &mut Self, kind: OperandKindId, part| {
-            let kind = builder.records.record(builder.target.operand_kinds[kind].record);
-            let class = builder.wanted.operand(kind, builder.target)?;
-            builder.form.slots.push(Slot { class, name: &whole.name, supplies, part });
+        let whole_kind = self.kind_def(whole.kind);
+        let mut add = |kind, part| {
+            let class = self.wanted.operand(self.kind_def(kind), self.target)?;
+            self.form.slots.push(Slot { class, name: &whole.name, supplies, part });
             Ok(())
         };
-        let kind = self.records.record(self.target.operand_kinds[whole.kind].record);
-        if whole.flat.len() == 1 || is_parsed_whole(kind)? {
-            return add(self, whole.kind, None);
+        if whole.flat.len() == 1 || is_parsed_whole(whole_kind)? {
+            return add(whole.kind, None);
         }
         let mut parts = operands.flat[whole.flat.clone()].iter().enumerate();
-        parts.try_for_each(|(index, part)| add(self, part.kind, Some(index)))
+        parts.try_for_each(|(index, part)| add(part.kind, Some(index)))
+    }
+
+    fn kind_def(&self, kind: OperandKindId) -> Record<'r> {
+        self.records.record(self.target.operand_kinds[kind].record)
     }
 
     fn add_alias_slot(&mut self, alias: &'a InstAlias, wanted: &str) -> Result<()> {
@@ -257,10 +260,15 @@ impl Form<'_> {
         let (left_out, kept) = (slot(left_out)?, slot(kept)?);
         let mut form = self.clone();
         form.slots.remove(left_out);
+        let moved = |slot: usize| {
+            let source = if slot == left_out { kept } else { slot };
+            source - usize::from(source > left_out)
+        };
         for step in &mut form.steps {
-            if let Step::Render { slot, .. } = step {
-                let source = if *slot == left_out { kept } else { *slot };
-                *slot = source - usize::from(source > left_out);
+            match step {
+                Step::Render { slot, .. } => *slot = moved(*slot),
+                Step::Tie { slots, .. } => *slots = (moved(slots.0), moved(slots.1)),
+                Step::Immediate(_) | Step::Register(_) => {}
             }
         }
         (left_out != kept).then_some(form)

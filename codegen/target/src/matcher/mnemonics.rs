@@ -1,6 +1,6 @@
 //! Other names for mnemonics.
 
-use tdgen_records::{Diagnostic, Record, Records};
+use tdgen_records::{Diagnostic, Record};
 
 use super::MnemonicAlias;
 use crate::Target;
@@ -9,12 +9,12 @@ use crate::fields::{Fields, Result};
 /// One variant's aliases. Its own aliases of a mnemonic hide those that all variants share, and
 /// aliases with predicates come before the one without.
 pub(super) fn read(
-    records: &Records,
+    defs: &[Record<'_>],
     target: &Target,
     variant: &str,
 ) -> Result<Vec<MnemonicAlias>> {
     let (mut own, mut shared) = (Vec::new(), Vec::new());
-    for def in records.defs_of("MnemonicAlias") {
+    for &def in defs {
         match def.text("AsmVariantName")? {
             "" => shared.push(read_alias(def, target)?),
             name if name == variant => own.push(read_alias(def, target)?),

@@ -12,40 +12,26 @@ pub(super) struct Ranked {
     pub(super) row: MatchRow,
     /// The instruction's size, if the parser prefers smaller ones.
     pub(super) size: Option<u32>,
-    /// How many predicates its def lists, repeats included.
-    pub(super) listed_predicates: usize,
-    /// The instruction, if it asks to be tried in the order of definition.
-    pub(super) position: Option<RecordId>,
+    pub(super) precedence: Precedence,
 }
 
-impl Ranked {
-    /// Rows that differ in this are ordered by it.
-    fn syntax(&self) -> (&str, Option<u32>, usize, &[MatchClassId]) {
-        let MatchRow { mnemonic, classes, .. } = &self.row;
-        (mnemonic, self.size, classes.len(), classes)
-    }
+/// What decides between rows with the same syntax.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Precedence {
+    /// How many predicates the def lists, repeats included.
+    Predicates(Reverse<usize>),
+    /// The instruction asks to be tried in the order of definition.
+    Definition(RecordId),
 }
 
-/// Fewer operands come first, then narrower classes, then more predicates.
+/// Fewer operands come first, and then narrower classes.
 pub(super) fn sort(mut rows: Vec<Ranked>) -> Vec<MatchRow> {
-    rows.sort_by(|a, b| {
-        let demands = |row: &Ranked| Reverse(row.listed_predicates);
-        (a.syntax().cmp(&b.syntax())).then_with(|| demands(a).cmp(&demands(b)))
-    });
-    for alike in rows.chunk_by_mut(|a, b| a.syntax() == b.syntax()) {
-        sort_positioned(alike);
+    fn key(ranked: &Ranked) -> (&str, Option<u32>, usize, &[MatchClassId], Precedence) {
+        let Ranked { row, size, precedence } = ranked;
+        (&row.mnemonic, *size, row.classes.len(), &row.classes, *precedence)
     }
+    rows.sort_by(|a, b| key(a).cmp(&key(b)));
     rows.into_iter().map(|ranked| ranked.row).collect()
-}
-
-/// Rows with positions take each other's places, and leave the rest where they are.
-fn sort_positioned(rows: &mut [Ranked]) {
-    for place in 0..rows.len() {
-        let positioned = (place..rows.len()).filter_map(|at| Some((rows[at].position?, at)));
-        if let (Some(_), Some((_, earliest))) = (rows[place].position, positioned.min()) {
-            rows.swap(place, earliest);
-        }
-    }
 }
 
 /// Rows with the same syntax and the same predicates must mean the same.

@@ -1,11 +1,13 @@
 //! Puts the matcher together: syntax strings become forms, and forms become rows.
 
+use std::cmp::Reverse;
+
 use tdgen_records::{Record, Records};
 
 use super::classes::{ClassRef, Classes, Wanted};
 use super::converters::{Converters, Speller};
 use super::form::{Form, FormBuilder};
-use super::order::{self, Ranked};
+use super::order::{self, Precedence, Ranked};
 use super::words::{Lexicon, Word};
 use super::{MatchRow, Matcher, Variant, mnemonics};
 use crate::fields::{Fields, Result};
@@ -24,10 +26,12 @@ impl Matcher {
             wanted: Wanted::default(),
             converters: Converters::default(),
         };
+        let sources = sources(records, target, &aliases)?;
+        let mnemonic_aliases = records.defs_of("MnemonicAlias");
         let mut drafts = Vec::new();
         for def in target_def.defs("AssemblyParserVariants")? {
-            let variant = read_variant(records, target, def)?;
-            let rows = builder.rows(&variant, def.text("CommentDelimiter")?, &aliases)?;
+            let variant = read_variant(def, &mnemonic_aliases, target)?;
+            let rows = builder.rows(&variant, def.text("CommentDelimiter")?, &sources)?;
             drafts.push((variant, rows));
         }
 
@@ -55,7 +59,7 @@ impl Matcher {
     }
 }
 
-fn read_variant(records: &Records, target: &Target, def: Record<'_>) -> Result<Variant> {
+fn read_variant(def: Record<'_>, aliases: &[Record<'_>], target: &Target) -> Result<Variant> {
     let name = def.text("Name")?;
     Ok(Variant {
         name: name.to_owned(),
@@ -65,7 +69,7 @@ fn read_variant(records: &Records, target: &Target, def: Record<'_>) -> Result<V
         separator_characters: def.or_default("SeparatorCharacters")?,
         break_characters: def.or_default("BreakCharacters")?,
         rows: Vec::new(),
-        mnemonic_aliases: mnemonics::read(records, target, name)?,
+        mnemonic_aliases: mnemonics::read(aliases, target, name)?,
     })
 }
 
@@ -91,6 +95,8 @@ impl Options {
 struct Source<'a, 'r> {
     def: Record<'r>,
     asm_string: &'a str,
+    /// The one variant that has it; empty for all.
+    variant: &'r str,
     opcode: Opcode,
     alias: Option<&'a InstAlias>,
 }
@@ -122,12 +128,12 @@ impl<'a, 'r> RowBuilder<'a, 'r> {
         &mut self,
         variant: &Variant,
         comment_delimiter: &str,
-        aliases: &'a [InstAlias],
+        sources: &[Source<'a, 'r>],
     ) -> Result<Vec<Draft>, Mistakes> {
         let lexicon = Lexicon::new(variant, &self.target.register_file);
-        let sources = sources(self.records, self.target, aliases, &variant.name);
+        let sources = sources.iter().filter(|source| ["", &variant.name].contains(&source.variant));
         let (mut rows, mut two_operand_rows) = (Vec::new(), Vec::new());
-        let add = |source: Source<'a, 'r>| {
+        let add = |&source: &Source<'a, 'r>| {
             let syntax = select_variant(source.asm_string, variant.number);
             check_one_line(source.def, &syntax, comment_delimiter)?;
             let Some((mnemonic, form)) = self.form(source, &lexicon, &syntax)? else {
@@ -167,8 +173,8 @@ impl<'a, 'r> RowBuilder<'a, 'r> {
         }
 
         let operands = &self.target.instructions[source.opcode].operands;
-        let context = (self.records, self.target);
-        let builder = FormBuilder::new(context, &mut self.wanted, source.def, operands);
+        let builder =
+            FormBuilder::new(self.records, self.target, &mut self.wanted, source.def, operands);
         let meanings = words.iter().map(|&word| lexicon.meaning(word));
         let form = match source.alias {
             Some(alias) => builder.alias(alias, meanings)?,
@@ -205,8 +211,11 @@ impl<'a, 'r> RowBuilder<'a, 'r> {
         let listed = self.target.subtargets.listed_predicates(source.def)?;
         let ranked = Ranked {
             size: self.options.prefers_smaller.then_some(instruction.size),
-            listed_predicates: listed.len(),
-            position: (instruction_def.flag("HasPositionOrder")?).then_some(instruction.record),
+            precedence: if instruction_def.flag("HasPositionOrder")? {
+                Precedence::Definition(instruction.record)
+            } else {
+                Precedence::Predicates(Reverse(listed.len()))
+            },
             row: MatchRow {
                 mnemonic: mnemonic.to_ascii_lowercase(),
                 opcode: source.opcode,
@@ -222,32 +231,23 @@ impl<'a, 'r> RowBuilder<'a, 'r> {
     }
 }
 
-/// The instructions and aliases that a variant can assemble.
+/// The instructions and aliases that can be assembled.
 fn sources<'a, 'r>(
     records: &'r Records,
     target: &'a Target,
     aliases: &'a [InstAlias],
-    variant: &str,
-) -> impl Iterator<Item = Source<'a, 'r>> {
+) -> Result<Vec<Source<'a, 'r>>> {
+    let source = |record, asm_string, opcode, alias| {
+        let def = records.record(record);
+        Ok(Source { def, asm_string, variant: def.text("AsmVariantName")?, opcode, alias })
+    };
     let instructions = (target.instructions.iter_enumerated())
         .filter(|(_, each)| !each.is_codegen_only)
         .filter(|(_, each)| target.prelude == Prelude::Llvm || !each.asm_string.is_empty())
-        .map(|(opcode, instruction)| Source {
-            def: records.record(instruction.record),
-            asm_string: &instruction.asm_string,
-            opcode,
-            alias: None,
-        });
-    let aliases = aliases.iter().map(|alias| Source {
-        def: records.record(alias.record),
-        asm_string: &alias.asm_string,
-        opcode: alias.opcode,
-        alias: Some(alias),
-    });
-    instructions.chain(aliases).filter(move |source| {
-        let only = source.def.text("AsmVariantName").unwrap_or("");
-        only.is_empty() || only == variant
-    })
+        .map(|(opcode, each)| source(each.record, &*each.asm_string, opcode, None));
+    let aliases =
+        aliases.iter().map(|each| source(each.record, &*each.asm_string, each.opcode, Some(each)));
+    instructions.chain(aliases).collect()
 }
 
 fn check_one_line(def: Record<'_>, syntax: &str, comment_delimiter: &str) -> Result<()> {

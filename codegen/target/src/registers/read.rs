@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 use tdgen_records::{Bits, Record, Records};
 
-use super::classes::read_class;
+use super::classes::ClassReader;
 use super::nesting::{self, Declared};
 use super::roster::{Entry, EntryId, Roster};
 use super::{AltName, NameStyle, Register, RegisterFile};
@@ -28,9 +28,10 @@ impl RegisterFile {
         let style_defs = records.defs_of("RegAltNameIndex");
         let styles = number(&style_defs);
         let class_defs = records.defs_of("RegisterClass");
+        let class_reader = ClassReader::new(records, subtargets);
         let classes = class_defs.iter().map(|&def| {
             let members = roster.class_members(def).map(|entry| ids[entry]);
-            read_class(def, members.collect(), subtargets)
+            class_reader.read(def, members.collect())
         });
         let registers =
             (order.iter()).map(|&entry| read_register(&roster.entries[entry], &ids, &styles));
@@ -111,10 +112,7 @@ fn read_register(
     let def = entry.def;
     let (alt_names, dwarf_numbers) = match entry.tuples {
         Some(_) => Default::default(),
-        None => {
-            let numbered = def.optional("DwarfAlias")?.unwrap_or(def);
-            (alt_names(def, styles)?, numbered.or_default("DwarfNumbers")?)
-        }
+        None => (alt_names(def, styles)?, dwarf_numbers(def)?),
     };
     Ok(Register {
         name: entry.name.clone(),
@@ -140,6 +138,15 @@ fn encoding(bits: Bits<'_>) -> u16 {
     let ones = (0..u16::BITS).zip(bits.iter());
     let ones = ones.filter(|(_, bit)| bit.get() == Some(true));
     ones.map(|(position, _)| 1 << position).sum()
+}
+
+fn dwarf_numbers(mut def: Record<'_>) -> Result<Vec<i32>> {
+    while let Some(alias) = def.optional::<Record<'_>>("DwarfAlias")?
+        && alias.id() < def.id()
+    {
+        def = alias;
+    }
+    def.or_default("DwarfNumbers")
 }
 
 fn alt_names(def: Record<'_>, styles: &ByRecord<NameStyleId>) -> Result<Vec<AltName>> {

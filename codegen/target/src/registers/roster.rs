@@ -7,11 +7,9 @@ use tdgen_records::{Record, RecordId, Records, Value};
 use crate::exceptions::REGISTER_CLASSES_MIXED_WITH_TUPLES;
 use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, number};
-use crate::sets::{Evaluator, Set, Universe};
+use crate::sets::{self, Set, Universe};
+use crate::site::Site;
 use crate::{Mistakes, RegisterId};
-
-/// How many classes and tuples may be waiting on each other's members.
-const DEEPEST_NESTING: usize = 64;
 
 index_vec::define_index_type! {
     /// A register in the order of its making, in which parts come before wholes.
@@ -55,9 +53,9 @@ impl<'r> Roster<'r> {
             sets: FxHashMap::default(),
             in_progress: Vec::new(),
         };
-        let sets = ["RegisterClass", "RegisterTuples"].map(|class| records.defs_of(class));
-        for def in in_definition_order(sets.concat()) {
-            roster.members(def, def)?;
+        let set_defs = ["RegisterClass", "RegisterTuples"].map(|class| records.defs_of(class));
+        for def in in_definition_order(set_defs.concat()) {
+            roster.members(def, Site::new(def))?;
         }
         Ok(roster)
     }
@@ -83,28 +81,28 @@ impl<'r> Roster<'r> {
         Ok(keyed.into_iter().map(|(.., id)| id).collect())
     }
 
-    fn evaluate(&mut self, expression: Value<'r>, owner: Record<'r>) -> Result<Set<EntryId>> {
-        let mut evaluator = Evaluator { records: self.records, universe: self, owner };
-        evaluator.evaluate(expression)
+    fn evaluate(&mut self, expression: Value<'r>, site: Site<'r>) -> Result<Set<EntryId>> {
+        sets::evaluate(self.records, self, expression, site)
     }
 
-    fn expand(&mut self, def: Record<'r>, owner: Record<'r>) -> Result<Set<EntryId>> {
+    fn expand(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<EntryId>> {
+        let inside = site.within(def)?;
         if def.is_a("RegisterClass") {
-            self.evaluate(def.get("MemberList")?, def)
+            self.evaluate(def.get("MemberList")?, inside)
         } else if def.is_a("RegisterTuples") {
-            self.make_tuples(def)
+            self.make_tuples(inside)
         } else if def.is_a("CalleeSavedRegs") {
-            self.evaluate(def.get("SaveList")?, def)
+            self.evaluate(def.get("SaveList")?, inside)
         } else {
-            let name = def.name();
-            Err(owner.error(format!("`{name}` is neither a register nor a set of them")))
+            Err(site.owner.error(format!("`{def}` is neither a register nor a set of them")))
         }
     }
 
     /// The nth tuple is made of the nth member of each set, for as long as all have one.
-    fn make_tuples(&mut self, def: Record<'r>) -> Result<Set<EntryId>> {
+    fn make_tuples(&mut self, site: Site<'r>) -> Result<Set<EntryId>> {
+        let def = site.owner;
         let sets = def.get::<Vec<Value<'r>>>("SubRegs")?.into_iter();
-        let sets = (sets.map(|set| self.evaluate(set, def))).collect::<Result<Vec<_>>>()?;
+        let sets = (sets.map(|set| self.evaluate(set, site))).collect::<Result<Vec<_>>>()?;
         if sets.len() < 2 {
             return Err(def.error("a tuple needs at least two parts"));
         }
@@ -133,7 +131,7 @@ impl<'r> Roster<'r> {
 impl<'r> Universe<'r> for Roster<'r> {
     type Member = EntryId;
 
-    fn members(&mut self, def: Record<'r>, owner: Record<'r>) -> Result<Set<EntryId>> {
+    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<EntryId>> {
         if let Some(&register) = self.declared.get(&def.id()) {
             return Ok(Set::from_iter([register]));
         }
@@ -143,11 +141,8 @@ impl<'r> Universe<'r> for Roster<'r> {
         if self.in_progress.contains(&def.id()) {
             return Err(def.error(format!("`{}` is defined in terms of itself", def.name())));
         }
-        if self.in_progress.len() == DEEPEST_NESTING {
-            return Err(def.error(format!("sets are nested more than {DEEPEST_NESTING} deep")));
-        }
         self.in_progress.push(def.id());
-        let members = self.expand(def, owner)?;
+        let members = self.expand(def, site)?;
         self.in_progress.pop();
         self.sets.insert(def.id(), members.clone());
         Ok(members)

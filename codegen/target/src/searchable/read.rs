@@ -17,9 +17,10 @@ impl SearchableTables {
         let enum_defs = records.defs_of("GenericEnum");
         let mut enums =
             Mistakes::gather::<_, Vec<_>>(enum_defs.iter().map(|&def| generic_enum(records, def)))?;
+        let index_defs = records.defs_of("SearchIndex");
         let table_defs = records.defs_of("GenericTable").into_iter();
         let mut tables: Vec<_> =
-            Mistakes::gather(table_defs.map(|def| generic_table(records, def)))?;
+            Mistakes::gather(table_defs.map(|def| generic_table(records, def, &index_defs)))?;
 
         for class in table_classes(records) {
             enums.extend(class_enum(records, class)?.map(EnumSource::read).transpose()?);
@@ -56,7 +57,11 @@ fn generic_enum(records: &Records, def: Record<'_>) -> Result<(Enum, ByRecord<us
     source.read()
 }
 
-fn generic_table<'r>(records: &'r Records, def: Record<'r>) -> Result<TableSource<'r>> {
+fn generic_table<'r>(
+    records: &'r Records,
+    def: Record<'r>,
+    index_defs: &[Record<'r>],
+) -> Result<TableSource<'r>> {
     let class = filter_class(records, def)?;
     let mut entries = Vec::new();
     let filter = def.optional::<&str>("FilterClassField")?;
@@ -76,7 +81,7 @@ fn generic_table<'r>(records: &'r Records, def: Record<'r>) -> Result<TableSourc
         None => None,
     };
     let mut other_indices = Vec::new();
-    for index in records.defs_of("SearchIndex") {
+    for &index in index_defs {
         if index.get::<Record<'r>>("Table")? == def {
             other_indices.push(IndexSource {
                 def: index,

@@ -7,6 +7,7 @@ use tdgen_records::{Record, Records, Value, ValueKind};
 use super::{Condition, Feature, HwMode, Predicate, Processor, Subtargets};
 use crate::fields::{Fields, Result, operator_name};
 use crate::ids::{ByRecord, number, sorted};
+use crate::site::Site;
 use crate::{FeatureId, HwModeId, Mistakes};
 
 const A_FEATURE: &str = "a `SubtargetFeature`";
@@ -121,15 +122,16 @@ fn read_predicate(def: Record<'_>, ids: &ByRecord<FeatureId>) -> Result<Predicat
         record: def.id(),
         span: def.span(),
         description: def.or_default("PredicateName")?,
-        condition: read_condition(def.get("AssemblerCondDag")?, def, ids)?,
+        condition: read_condition(def.get("AssemblerCondDag")?, Site::new(def), ids)?,
     })
 }
 
 fn read_condition(
     value: Value<'_>,
-    owner: Record<'_>,
+    site: Site<'_>,
     ids: &ByRecord<FeatureId>,
 ) -> Result<Condition> {
+    let owner = site.owner;
     let malformed = || {
         (owner.error(format!("`{value}` is not a condition on features")))
             .help("combine features with `all_of`, `any_of` and `not`")
@@ -141,7 +143,7 @@ fn read_condition(
         ValueKind::Dag(dag) => dag,
         _ => return Err(malformed()),
     };
-    let terms = dag.args().map(|arg| read_condition(arg.value, owner, ids));
+    let terms = dag.args().map(|arg| read_condition(arg.value, site.deeper()?, ids));
     let mut terms = terms.collect::<Result<Vec<_>>>()?;
     match (operator_name(dag), terms.len()) {
         ("all_of", _) => Ok(Condition::All(terms)),

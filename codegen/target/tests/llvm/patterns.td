@@ -33,6 +33,7 @@ def READS : Unary<int_toy_reads>;
 def WRITES : Unary<int_toy_writes>;
 def LOCAL : Unary<int_toy_local>;
 def CAST : Selected<(outs FPR:$d), (ins GPR:$s), [(set FPR:$d, (bitconvert GPR:$s))]>;
+def SAME : Unary<bitconvert>;
 def HIDDEN : Selected<(outs GPR:$d), (ins GPR:$s), [(set GPR:$d, (not Hidden:$s))]>;
 
 // A separate pattern decides only if it produces one instruction.

@@ -51,6 +51,7 @@ def SetC : Set<(rotl Low, 1)>;
 def SetD : Set<(rotr Low, 5)>;
 def SetE : Set<(interleave (sequence "R%u", 10, 6, 2), Low)>;
 def SetF : Set<(add R3, Low, [R5, R3])>;
+def SetG : Set<!foldl((add R1), !range(300), set, i, (add set, R0))>;
 // expect register_classes {"name": "Legacy", "copy_cost": -1}
 // expect register_classes {"name": "SetA", "members": ["R3", "R6", "R9"]}
 // expect register_classes {"name": "SetB", "members": ["R0", "R2"]}
@@ -58,3 +59,4 @@ def SetF : Set<(add R3, Low, [R5, R3])>;
 // expect register_classes {"name": "SetD", "members": ["R3", "R0", "R1", "R2"]}
 // expect register_classes {"name": "SetE", "members": ["R10", "R0", "R8", "R1", "R6", "R2", "R3"]}
 // expect register_classes {"name": "SetF", "members": ["R3", "R0", "R1", "R2", "R5"]}
+// expect register_classes {"name": "SetG", "members": ["R1", "R0"]}
