@@ -1,11 +1,13 @@
 //! The core of the model.
 
+use std::{panic, thread};
+
 use index_vec::IndexVec;
 use tdgen_records::{Diagnostic, Record, RecordId, Records, Span};
 
 use crate::fields::Result;
 use crate::ids::ByRecord;
-use crate::instructions::InstructionSet;
+use crate::instructions::{Declarations, Inferences, Order};
 use crate::{
     Instruction, InstructionFlags, MemoryAccess, Mistakes, Opcode, OperandKind, OperandKindId,
     RegisterFile, SchedClass, SchedClassId, Subtargets, TsFlagField,
@@ -50,9 +52,18 @@ impl Target {
     /// Reads the one target that the records define.
     pub fn read(records: &Records) -> Result<Self, Mistakes> {
         let def = only_target(records)?;
-        let subtargets = Subtargets::read(records)?;
-        let register_file = RegisterFile::read(records, &subtargets)?;
-        let set = InstructionSet::read(records, def, &register_file, &subtargets)?;
+        let order = Order::read(records)?;
+        let read_declarations = || -> Result<_, Mistakes> {
+            let subtargets = Subtargets::read(records)?;
+            let register_file = RegisterFile::read(records, &subtargets)?;
+            let declarations = Declarations::read(def, &order, &register_file, &subtargets)?;
+            Ok((subtargets, register_file, declarations))
+        };
+        let (declared, inferred) =
+            join(read_declarations, || Inferences::read(records, def, &order));
+        let (subtargets, register_file, Declarations { mut instructions, operand_kinds }) =
+            declared?;
+        let (sched_classes, ts_flag_fields) = inferred?.apply(&mut instructions);
         Ok(Self {
             name: def.name().to_owned(),
             record: def.id(),
@@ -61,13 +72,13 @@ impl Target {
                 Some(_) => Prelude::Tdgen,
                 None => Prelude::Llvm,
             },
-            instructions: set.instructions,
-            operand_kinds: set.operand_kinds,
-            ts_flag_fields: set.ts_flag_fields,
-            sched_classes: set.sched_classes,
+            instructions,
+            operand_kinds,
+            ts_flag_fields,
+            sched_classes,
             register_file,
             subtargets,
-            opcodes: set.opcodes,
+            opcodes: order.opcodes,
         })
     }
 
@@ -122,4 +133,12 @@ fn only_target(records: &Records) -> Result<Record<'_>> {
             .error("more than one target is defined")
             .note(first.span(), "this is another")),
     }
+}
+
+/// Runs two jobs at once.
+fn join<A, B: Send>(here: impl FnOnce() -> A, aside: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let aside = scope.spawn(aside);
+        (here(), aside.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
 }

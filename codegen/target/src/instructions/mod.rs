@@ -17,7 +17,8 @@ use tdgen_records::{RecordId, Span};
 
 pub use self::flags::InstructionFlags;
 pub use self::operands::{DeclaredOperand, Operand, OperandKind, OperandList, RegisterConstraint};
-pub(crate) use self::read::InstructionSet;
+pub(crate) use self::order::Order;
+pub(crate) use self::read::{Declarations, Inferences};
 use crate::{Opcode, PredicateId, RegisterId, SchedClassId};
 
 /// One `Instruction` def.

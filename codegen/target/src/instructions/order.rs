@@ -20,14 +20,30 @@ pub(super) struct Source<'r> {
     pub(super) is_target_independent: bool,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     TargetIndependent { position: usize },
     Pseudo,
     Real,
 }
 
-pub(super) fn in_opcode_order(records: &Records) -> Result<IndexVec<Opcode, Source<'_>>> {
+/// Which instructions there are, and their opcodes.
+pub(crate) struct Order<'r> {
+    pub(super) sources: IndexVec<Opcode, Source<'r>>,
+    pub(crate) opcodes: ByRecord<Opcode>,
+}
+
+impl<'r> Order<'r> {
+    pub(crate) fn read(records: &'r Records) -> Result<Self> {
+        let sources = in_opcode_order(records)?;
+        let opcodes = (sources.iter_enumerated())
+            .flat_map(|(opcode, source)| [(source.named.id(), opcode), (source.def.id(), opcode)])
+            .collect();
+        Ok(Self { sources, opcodes })
+    }
+}
+
+fn in_opcode_order(records: &Records) -> Result<IndexVec<Opcode, Source<'_>>> {
     const SPECIALISED: &str = "TargetSpecializedStandardPseudoInstruction";
     let mut replacements = ByRecord::default();
     for def in records.defs_of(SPECIALISED) {
@@ -37,10 +53,7 @@ pub(super) fn in_opcode_order(records: &Records) -> Result<IndexVec<Opcode, Sour
         (TARGET_INDEPENDENT_OPCODES.split_whitespace().zip(0..)).collect();
 
     let mut grouped = Vec::new();
-    for def in records.defs() {
-        if !def.is_a("Instruction") || def.is_a(SPECIALISED) {
-            continue;
-        }
+    for def in records.defs_of("Instruction").into_iter().filter(|def| !def.is_a(SPECIALISED)) {
         let group = if def.text("Namespace")? == "TargetOpcode" {
             let position = positions.get(def.name()).copied().unwrap_or(usize::MAX);
             Group::TargetIndependent { position }
@@ -49,12 +62,11 @@ pub(super) fn in_opcode_order(records: &Records) -> Result<IndexVec<Opcode, Sour
         } else {
             Group::Real
         };
-        grouped.push((group, def));
+        grouped.push((group, def.name(), def));
     }
-    // The sort is stable, and the defs came by name.
-    grouped.sort_by(|(a, _), (b, _)| a.cmp(b));
+    grouped.sort_by_key(|&(group, name, _)| (group, name));
 
-    let sources = grouped.into_iter().map(|(group, named)| Source {
+    let sources = grouped.into_iter().map(|(group, _, named)| Source {
         named,
         def: replacements.get(&named.id()).copied().unwrap_or(named),
         is_target_independent: matches!(group, Group::TargetIndependent { .. }),

@@ -7,43 +7,40 @@
 use std::iter::successors;
 
 use index_vec::IndexVec;
-use tdgen_records::{Dag, Diagnostic, Record, Records, Value, ValueKind};
+use tdgen_records::{Dag, Record, Records, Value, ValueKind};
 
-use super::{Instruction, InstructionFlags, flags};
+use super::{InstructionFlags, Order, flags};
 use crate::fields::{Fields, Result, operator_name};
 use crate::ids::ByRecord;
 use crate::site::Site;
 use crate::{Mistakes, Opcode};
 
+/// The flags to add to those that each instruction declares.
 pub(super) fn infer_flags<'r>(
     records: &'r Records,
     target: Record<'r>,
-    opcodes: &ByRecord<Opcode>,
-    instructions: &mut IndexVec<Opcode, Instruction>,
-) -> Result<(), Mistakes> {
-    let mut summaries = Summaries { opcodes, operators: ByRecord::default() };
-    let mut undecided = IndexVec::<Opcode, InstructionFlags>::new();
-    for instruction in instructions.iter_mut() {
-        let def = records.record(instruction.record);
-        let mut open = flags::undecided(def);
-        if let Some(own) = summaries.of_own_pattern(def)? {
-            instruction.flags |= own.effects & std::mem::take(&mut open);
-            if own.shape == Shape::Bitcast && own.effects.is_empty() {
-                instruction.flags |= InstructionFlags::Bitcast;
-            }
+    order: &Order<'r>,
+) -> Result<IndexVec<Opcode, InstructionFlags>, Mistakes> {
+    let mut summaries = Summaries { opcodes: &order.opcodes, operators: ByRecord::default() };
+    let mut inferences = IndexVec::<Opcode, Inference>::new();
+    for source in &order.sources {
+        let mut inference = Inference { open: flags::undecided(source.def), ..Default::default() };
+        if let Some(own) = summaries.of_own_pattern(source.def)? {
+            inference.decide(own.effects);
+            let is_bitcast = own.shape == Shape::Bitcast && own.effects.is_empty();
+            inference.found.set(InstructionFlags::Bitcast, is_bitcast);
         }
-        undecided.push(open);
+        inferences.push(inference);
     }
 
-    if undecided.iter().any(|open| !open.is_empty()) {
+    if inferences.iter().any(|inference| !inference.open.is_empty()) {
         for pattern in records.defs_of("Pattern") {
             if let Some(opcode) = summaries.sole_product(pattern)?
-                && !undecided[opcode].is_empty()
+                && !inferences[opcode].open.is_empty()
                 && let Some(source) =
                     summaries.of(pattern.get("PatternToMatch")?, Site::new(pattern))?
             {
-                instructions[opcode].flags |= source.effects & undecided[opcode];
-                undecided[opcode] = InstructionFlags::empty();
+                inferences[opcode].decide(source.effects);
             }
         }
     }
@@ -52,19 +49,35 @@ pub(super) fn infer_flags<'r>(
         Some(set) => set.optional("guessInstructionProperties")?.unwrap_or(true),
         None => true,
     };
-    Mistakes::gather((instructions.iter_mut().zip(undecided)).map(|(instruction, open)| {
-        instruction.flags |= open & InstructionFlags::UnmodeledSideEffects;
-        match flags::INFERABLE.iter().find(|(_, flag)| open.contains(*flag)) {
-            Some((field, _)) if !may_guess => Err(cannot_infer(records, instruction, field)),
-            _ => Ok(()),
-        }
-    }))
+    let each = inferences.into_iter().zip(&order.sources);
+    Mistakes::gather(each.map(|(inference, source)| inference.finish(source.def, may_guess)))
 }
 
-fn cannot_infer(records: &Records, instruction: &Instruction, field: &str) -> Diagnostic {
-    let message = format!("`{field}` is unset, and no pattern decides it");
-    let error = records.record(instruction.record).error(message);
-    error.help("set it, or set `guessInstructionProperties` in the target's `InstrInfo`")
+/// What is known so far about one instruction.
+#[derive(Default)]
+struct Inference {
+    /// The flags that are still undecided.
+    open: InstructionFlags,
+    found: InstructionFlags,
+}
+
+impl Inference {
+    fn decide(&mut self, effects: InstructionFlags) {
+        self.found |= effects & std::mem::take(&mut self.open);
+    }
+
+    /// The guess is that an instruction has side effects, and leaves memory alone.
+    fn finish(mut self, def: Record<'_>, may_guess: bool) -> Result<InstructionFlags> {
+        let open = flags::INFERABLE.iter().find(|(_, flag)| self.open.contains(*flag));
+        if let (Some((field, _)), false) = (open, may_guess) {
+            let error = def.error(format!("`{field}` is unset, and no pattern decides it"));
+            return Err(
+                error.help("set it, or set `guessInstructionProperties` in the `InstrInfo`")
+            );
+        }
+        self.decide(InstructionFlags::UnmodeledSideEffects);
+        Ok(self.found)
+    }
 }
 
 /// What matters of a pattern.

@@ -1,56 +1,72 @@
-//! Puts the instructions together.
+//! Puts the instructions together, from what each declares and what other defs say about it.
 
 use index_vec::IndexVec;
 use tdgen_records::{Record, Records};
 
 use super::operand_reader::OperandReader;
-use super::order::{self, Source};
+use super::order::{Order, Source};
+use super::scheduling::{self, Partition};
 use super::{Instruction, InstructionFlags, OperandKind, SchedClass, TsFlagField};
-use super::{flags, patterns, scheduling, ts_flags};
+use super::{flags, patterns, ts_flags};
 use crate::fields::{Fields, Result};
 use crate::ids::ByRecord;
 use crate::{Mistakes, Opcode, OperandKindId, RegisterFile, SchedClassId, Subtargets};
 
-/// The parts of a [`Target`](crate::Target) that come from its instructions.
-pub(crate) struct InstructionSet {
+/// What the instructions' own fields say.
+pub(crate) struct Declarations {
     pub(crate) instructions: IndexVec<Opcode, Instruction>,
-    pub(crate) opcodes: ByRecord<Opcode>,
     pub(crate) operand_kinds: IndexVec<OperandKindId, OperandKind>,
-    pub(crate) ts_flag_fields: Vec<TsFlagField>,
-    pub(crate) sched_classes: IndexVec<SchedClassId, SchedClass>,
 }
 
-impl InstructionSet {
+impl Declarations {
     pub(crate) fn read<'r>(
-        records: &'r Records,
         target: Record<'r>,
+        order: &Order<'r>,
         register_file: &RegisterFile,
         subtargets: &Subtargets,
     ) -> Result<Self, Mistakes> {
-        let sources = order::in_opcode_order(records)?;
-        let opcodes: ByRecord<Opcode> = (sources.iter_enumerated())
-            .flat_map(|(opcode, source)| [(source.named.id(), opcode), (source.def.id(), opcode)])
-            .collect();
-
         let mut reader = Reader {
             operands: OperandReader::new(register_file, subtargets),
             common_flags: common_flags(target)?,
-            opcodes: &opcodes,
+            opcodes: &order.opcodes,
             register_file,
             subtargets,
         };
-        let mut instructions: IndexVec<Opcode, Instruction> =
-            Mistakes::gather(sources.iter().map(|&source| reader.read(source)))?;
-        check_pseudos(records, &instructions)?;
-        patterns::infer_flags(records, target, &opcodes, &mut instructions)?;
+        let instructions = Mistakes::gather(order.sources.iter().map(|&each| reader.read(each)))?;
+        Ok(Self { instructions, operand_kinds: reader.operands.into_kinds() })
+    }
+}
 
+/// What patterns, scheduling models and classes say. It needs nothing from [`Declarations`].
+pub(crate) struct Inferences {
+    flags: IndexVec<Opcode, InstructionFlags>,
+    scheduling: Partition,
+    ts_flag_fields: Vec<TsFlagField>,
+}
+
+impl Inferences {
+    pub(crate) fn read<'r>(
+        records: &'r Records,
+        target: Record<'r>,
+        order: &Order<'r>,
+    ) -> Result<Self, Mistakes> {
         Ok(Self {
-            sched_classes: scheduling::classify(records, &opcodes, &mut instructions)?,
+            flags: patterns::infer_flags(records, target, order)?,
+            scheduling: scheduling::classify(records, order)?,
             ts_flag_fields: ts_flags::fields(records)?,
-            operand_kinds: reader.operands.into_kinds(),
-            instructions,
-            opcodes,
         })
+    }
+
+    /// Completes the instructions, and returns what belongs to the target as a whole.
+    pub(crate) fn apply(
+        self,
+        instructions: &mut IndexVec<Opcode, Instruction>,
+    ) -> (IndexVec<SchedClassId, SchedClass>, Vec<TsFlagField>) {
+        for (opcode, instruction) in instructions.iter_mut_enumerated() {
+            instruction.flags |= self.flags[opcode];
+            instruction.sched_class = self.scheduling.class_of[opcode];
+        }
+        (self.scheduling.classes, self.ts_flag_fields)
     }
 }
 
@@ -60,18 +76,6 @@ fn common_flags(target: Record<'_>) -> Result<InstructionFlags> {
         0_i64 => InstructionFlags::ExtraSrcRegAllocReq | InstructionFlags::ExtraDefRegAllocReq,
         _ => InstructionFlags::empty(),
     })
-}
-
-fn check_pseudos(records: &Records, instructions: &IndexVec<Opcode, Instruction>) -> Result<()> {
-    for real in instructions {
-        let pseudo = real.pseudo.map(|pseudo| &instructions[pseudo]);
-        if let Some(pseudo) = pseudo.filter(|pseudo| pseudo.pseudo.is_some()) {
-            let message = format!("`{}` is itself a real instruction", pseudo.name);
-            return Err((records.record(real.record).error(message))
-                .note(pseudo.span, "it derives from `RealOf` here"));
-        }
-    }
-    Ok(())
 }
 
 struct Reader<'a, 'r> {
@@ -106,9 +110,16 @@ impl<'r> Reader<'_, 'r> {
             is_asm_parser_only: def.flag("isAsmParserOnly")?,
             has_named_operands: def.flag("UseNamedOperandTable")?,
             is_atomic: def.is_a("AtomicAccess"),
-            pseudo: (def.is_a("RealOf"))
-                .then(|| def.resolve(def.get("Pseudo")?, self.opcodes, "an instruction"))
-                .transpose()?,
+            pseudo: def.is_a("RealOf").then(|| self.pseudo_of(def)).transpose()?,
         })
+    }
+
+    fn pseudo_of(&self, real: Record<'r>) -> Result<Opcode> {
+        let pseudo: Record<'r> = real.get("Pseudo")?;
+        if pseudo.is_a("RealOf") {
+            let error = real.error(format!("`{pseudo}` is itself a real instruction"));
+            return Err(error.note(pseudo.span(), "it derives from `RealOf` here"));
+        }
+        real.resolve(pseudo, self.opcodes, "an instruction")
     }
 }

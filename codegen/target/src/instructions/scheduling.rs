@@ -9,41 +9,32 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use tdgen_records::{Record, Records};
 
 use super::name_search::NameSearch;
-use super::{Instruction, SchedClass};
+use super::{Order, SchedClass};
 use crate::fields::{Fields, Result};
 use crate::ids::ByRecord;
 use crate::sets::{self, Set, Universe};
 use crate::site::Site;
 use crate::{Opcode, SchedClassId};
 
-type Instructions = IndexVec<Opcode, Instruction>;
 type Classes = IndexVec<SchedClassId, SchedClass>;
 
-/// Gives each instruction its class, and returns the classes.
-pub(super) fn classify(
-    records: &Records,
-    opcodes: &ByRecord<Opcode>,
-    instructions: &mut Instructions,
-) -> Result<Classes> {
-    let mut partition = Partition::by_declaration(records, instructions)?;
+pub(super) fn classify<'r>(records: &'r Records, order: &Order<'r>) -> Result<Partition> {
+    let mut partition = Partition::by_declaration(order)?;
     let overrides = records.defs_of("InstRW");
-    if !overrides.is_empty() {
-        let names = instructions.iter_enumerated();
-        let mut universe = NamedInstructions {
-            opcodes,
-            search: NameSearch::new(names.map(|(opcode, each)| (&*each.name, opcode))),
-            found: FxHashMap::default(),
-        };
-        for owner in overrides {
-            let named = owner.get("Instrs")?;
-            let named = sets::evaluate(records, &mut universe, named, Site::new(owner))?;
-            partition.set_apart(&named, instructions);
-        }
+    if overrides.is_empty() {
+        return Ok(partition);
     }
-    for (instruction, class) in instructions.iter_mut().zip(partition.class_of) {
-        instruction.sched_class = class;
+    let names = order.sources.iter_enumerated().map(|(opcode, each)| (each.named.name(), opcode));
+    let mut universe = NamedInstructions {
+        opcodes: &order.opcodes,
+        search: NameSearch::new(names),
+        found: FxHashMap::default(),
+    };
+    for def in overrides {
+        let named = sets::evaluate(records, &mut universe, def.get("Instrs")?, Site::new(def))?;
+        partition.set_apart(&named, order);
     }
-    Ok(partition.classes)
+    Ok(partition)
 }
 
 /// What an instruction itself says about its scheduling.
@@ -74,20 +65,20 @@ impl<'r> Declaration<'r> {
     }
 }
 
-struct Partition {
-    classes: Classes,
-    class_of: IndexVec<Opcode, SchedClassId>,
+pub(super) struct Partition {
+    pub(super) classes: Classes,
+    pub(super) class_of: IndexVec<Opcode, SchedClassId>,
     /// How many members are left in each class that an `InstRW` made.
     sizes: FxHashMap<SchedClassId, usize>,
 }
 
 impl Partition {
-    fn by_declaration(records: &Records, instructions: &Instructions) -> Result<Self> {
+    fn by_declaration(order: &Order<'_>) -> Result<Self> {
         let mut classes: Classes = index_vec![SchedClass { name: "NoInstrModel".to_owned() }];
         let mut ids = FxHashMap::from_iter([(Declaration::default(), SchedClassId::new(0))]);
-        let mut class_of = IndexVec::with_capacity(instructions.len());
-        for instruction in instructions {
-            let declaration = Declaration::read(records.record(instruction.record))?;
+        let mut class_of = IndexVec::with_capacity(order.sources.len());
+        for source in &order.sources {
+            let declaration = Declaration::read(source.def)?;
             class_of.push(*ids.entry(declaration).or_insert_with_key(|declaration| {
                 let name = declaration.class_name();
                 classes.push(SchedClass { name })
@@ -98,7 +89,7 @@ impl Partition {
 
     /// Moves the named members of each class to a new one, unless they are the whole of a class
     /// that was made this way.
-    fn set_apart(&mut self, named: &Set<Opcode>, instructions: &Instructions) {
+    fn set_apart(&mut self, named: &Set<Opcode>, order: &Order<'_>) {
         let mut groups = IndexMap::<SchedClassId, Vec<Opcode>, FxBuildHasher>::default();
         for &opcode in named {
             groups.entry(self.class_of[opcode]).or_default().push(opcode);
@@ -109,7 +100,8 @@ impl Partition {
                 Some(size) => *size -= group.len(),
                 None => {}
             }
-            let name = Vec::from_iter(group.iter().map(|&id| &*instructions[id].name)).join("_");
+            let name =
+                Vec::from_iter(group.iter().map(|&id| order.sources[id].named.name())).join("_");
             let new = self.classes.push(SchedClass { name });
             self.sizes.insert(new, group.len());
             for opcode in group {
