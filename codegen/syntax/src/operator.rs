@@ -1,7 +1,7 @@
 //! The bang operators.
 
 macro_rules! operators {
-    ($($variant:ident = $name:literal $(| $old_name:literal)?,)*) => {
+    ($($variant:ident = $name:literal,)*) => {
         /// A bang operator, such as `!add`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Operator {
@@ -21,7 +21,7 @@ macro_rules! operators {
 
             pub(crate) fn named(name: &str) -> Option<Operator> {
                 match name {
-                    $($name $(| $old_name)? => Some(Operator::$variant),)*
+                    $($name => Some(Operator::$variant),)*
                     _ => None,
                 }
             }
@@ -47,7 +47,7 @@ operators! {
     Ge = "ge",
     GetDagArg = "getdagarg",
     GetDagName = "getdagname",
-    GetDagOp = "getdagop" | "getop",
+    GetDagOp = "getdagop",
     GetDagOpName = "getdagopname",
     Gt = "gt",
     Head = "head",
@@ -72,7 +72,7 @@ operators! {
     Repr = "repr",
     SetDagArg = "setdagarg",
     SetDagName = "setdagname",
-    SetDagOp = "setdagop" | "setop",
+    SetDagOp = "setdagop",
     SetDagOpName = "setdagopname",
     Shl = "shl",
     Size = "size",

@@ -67,6 +67,11 @@ impl Config {
         Self { loader: self.loader.define(name), ..self }
     }
 
+    /// Changes any other setting of the [`Loader`].
+    pub fn with_loader(self, change: impl FnOnce(Loader) -> Loader) -> Self {
+        Self { loader: change(self.loader), ..self }
+    }
+
     /// Generates just these tables and those that they need, and fails if the target cannot have
     /// one. By default, every table that it can have is generated.
     pub fn tables(self, tables: impl IntoIterator<Item = Table>) -> Self {

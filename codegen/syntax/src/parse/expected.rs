@@ -29,15 +29,14 @@ const STATEMENTS: [&str; 12] = [
 /// There is no diagnostic if the text merely stops because the preprocessor failed.
 pub(super) fn diagnose(stream: &Stream, range: Range<usize>) -> (usize, Option<Diagnostic>) {
     let text = stream.text();
-    let mut offset = range.start;
-    let mut rules = Vec::new();
-    if let Err(error) = Grammar::parse(Rule::faulty_clause, &text[range]) {
-        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-        offset += at;
-        if let ErrorVariant::ParsingError { positives, .. } = error.variant {
-            rules = positives;
-        }
+    let (mut length, mut rules) = failure_in(&text[range.clone()]);
+    let read = &text[range.start..][..length];
+    if let Ok(sound) = Grammar::parse(Rule::before_keyword, read).map(|pairs| pairs.as_str())
+        && sound.len() < length
+    {
+        (length, rules) = failure_in(sound);
     }
+    let offset = range.start + length;
     let found = first_token(&text[offset..]);
     if found.is_empty() && stream.failure.is_some() {
         return (offset, None);
@@ -53,6 +52,18 @@ pub(super) fn diagnose(stream: &Stream, range: Range<usize>) -> (usize, Option<D
     };
     let keywords = if rules.contains(&Rule::no_statement) { &STATEMENTS[..] } else { &[] };
     (offset, Some(Diagnostic::error(span, message).suggest(found, keywords.iter().copied())))
+}
+
+/// How far into `text` a clause gets, and what was expected there.
+fn failure_in(text: &str) -> (usize, Vec<Rule>) {
+    let Err(error) = Grammar::parse(Rule::faulty_clause, text) else {
+        return (text.len(), Vec::new());
+    };
+    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    match error.variant {
+        ErrorVariant::ParsingError { positives, .. } => (offset, positives),
+        ErrorVariant::CustomError { .. } => (offset, Vec::new()),
+    }
 }
 
 /// Where in `range` the next `def` or `class` seems to start.

@@ -90,7 +90,7 @@ impl Type {
                 "!shl(%i, %n)", "!sra(%i, !and(%i, 63))", "!srl(%i, %n)", "!not(%i)", "!logtwo(!add(%n, 1))", "!size(%I)", "!size(%s)",
                 "!size(%d)", "!empty(%S)", "!empty(%d)", "!head(!listconcat(%I, [4]))", "!listconcat([%i, 6], %I)[1]", "!find(%s, %s)",
                 r#"!find(!strconcat("ab", %s), "a", 1)"#, "!isa<Special>(%r)", "!isa<int>(%s)", "!exists<Item>(%s)", "!initialized(%i)",
-                "!initialized(!getdagopname(%d))", "!getdagarg<int>(!con((op %i:$k), %d), 0)", r#"!getdagarg<int>((op 0, %i:$k), "k")"#,
+                "!initialized(!getdagname(!con((op 0), %d), 0))", "!getdagarg<int>(!con((op %i:$k), %d), 0)", r#"!getdagarg<int>((op 0, %i:$k), "k")"#,
                 "!cast<int>(%n)", "%r.N", "Item<%i>.N", "Special<%i>.N", "!foldl(%i, %I, @i, @i, ~!add(%i, %i))", "!foldl(0, %R, @i, @r, ~%i)",
             ],
             Type::String => &[

@@ -3,7 +3,7 @@
 mod expressions;
 mod statements;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tdgen_syntax::Operator;
 
 use super::records::Programs;
@@ -37,10 +37,13 @@ pub(super) fn check(args: &Args) -> Result<Tally> {
     })?;
     let accepted: Vec<_> =
         outcomes.iter().filter(|(_, verdicts)| verdicts.len() > 1).map(|(text, _)| text).collect();
-    for operator in Operator::ALL {
+    let is_used = |operator: &&Operator| {
         let uses = [format!("{operator}("), format!("{operator}<")];
-        let is_used = accepted.iter().any(|text| uses.iter().any(|call| text.contains(call)));
-        ensure!(is_used, "no program that both accept uses {operator}");
-    }
-    Ok(outcomes.into_iter().flat_map(|(_, verdicts)| verdicts).collect())
+        accepted.iter().any(|text| uses.iter().any(|call| text.contains(call)))
+    };
+    let unused = Operator::ALL.iter().filter(|operator| !is_used(operator));
+    let mut tally: Tally =
+        unused.map(|operator| Verdict::Differs(format!("{operator} was never compared"))).collect();
+    tally.extend(outcomes.into_iter().flat_map(|(_, verdicts)| verdicts));
+    Ok(tally)
 }

@@ -1,0 +1,134 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use clap::{ArgGroup, CommandFactory, Parser};
+use tdgen::Table;
+
+use crate::llvm_spelling;
+
+/// LLVM's TableGen, with Rust as its output.
+#[derive(Parser)]
+#[command(
+    name = "tdgen",
+    version,
+    after_help = "Long options also work with one dash, as in llvm-tblgen."
+)]
+#[command(group(ArgGroup::new("target").args(["gen_rust", "dump_target"])))]
+#[command(group(ArgGroup::new("by_class").args(["dump_json", "print_enums"])))]
+#[command(group(ArgGroup::new("files").args(["output", "out_dir"])))]
+pub(crate) struct Options {
+    /// The root .td file [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Look for included files in DIR too
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include_dirs: Vec<PathBuf>,
+
+    /// Define a macro for #ifdef
+    #[arg(short = 'D', value_name = "NAME")]
+    pub macros: Vec<String>,
+
+    /// Write to FILE [default: standard output]
+    #[arg(short = 'o', value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write the included files to DEPFILE, as a rule for Make or Ninja
+    #[arg(short = 'd', value_name = "DEPFILE", requires = "files")]
+    depfile: Option<PathBuf>,
+
+    /// Leave the file of -o alone if it would not change
+    #[arg(long)]
+    pub write_if_changed: bool,
+
+    /// Do not warn of template arguments that nothing reads
+    #[arg(long)]
+    pub no_warn_on_unused_template_args: bool,
+
+    /// With --dump-json or --print-enums: only the defs that derive from CLASS
+    #[arg(long, requires = "by_class")]
+    pub class: Option<String>,
+
+    /// With --gen-rust: where to write mod.rs and a file for each table
+    #[arg(long, value_name = "DIR", requires = "gen_rust")]
+    pub out_dir: Option<PathBuf>,
+
+    /// With --gen-rust: only these tables, and those that they need
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "gen_rust")]
+    pub tables: Vec<Table>,
+
+    /// With --gen-rust or --dump-target: only the instructions whose names match
+    #[arg(long, value_name = "REGEX", requires = "target")]
+    pub only: Option<String>,
+
+    #[command(flatten, next_help_heading = "Actions")]
+    pub action: Action,
+}
+
+/// At most one of these is given.
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub(crate) struct Action {
+    /// Print every class and def (the default)
+    #[arg(long)]
+    print_records: bool,
+
+    /// Print every def as JSON
+    #[arg(long)]
+    pub dump_json: bool,
+
+    /// Print the names of the defs of --class
+    #[arg(long, requires = "class")]
+    pub print_enums: bool,
+
+    /// Evaluate every record, and print nothing
+    #[arg(long)]
+    pub null_backend: bool,
+
+    /// Generate the target's tables as Rust
+    #[arg(long, requires = "out_dir")]
+    gen_rust: bool,
+
+    /// Print the model that the tables are made from, as JSON
+    #[arg(long)]
+    pub dump_target: bool,
+
+    /// Show where a record, or the value of a field, came from
+    #[arg(long, value_name = "RECORD[.FIELD]")]
+    pub explain: Option<String>,
+}
+
+/// `path`, unless it is `-`, which means a standard stream.
+fn on_disk(path: Option<&PathBuf>) -> Option<&Path> {
+    path.map(PathBuf::as_path).filter(|path| path.as_os_str() != "-")
+}
+
+impl Options {
+    /// Exits with status 2 if the command line is wrong.
+    pub(crate) fn from_command_line() -> Self {
+        let refuse = |kind, message| Self::command().error(kind, message).exit();
+        let arguments = llvm_spelling::normalize(std::env::args_os());
+        let options = Self::parse_from(
+            arguments.unwrap_or_else(|message| refuse(ErrorKind::UnknownArgument, message)),
+        );
+        if options.depfile.is_some() && options.depfile().is_none() {
+            refuse(ErrorKind::ArgumentConflict, "-d needs -o to name a file".to_owned());
+        }
+        options
+    }
+
+    pub(crate) fn root(&self) -> Option<&Path> {
+        on_disk(self.file.as_ref())
+    }
+
+    pub(crate) fn output(&self) -> Option<&Path> {
+        on_disk(self.output.as_ref())
+    }
+
+    /// The depfile, and the file that its rule is for.
+    pub(crate) fn depfile(&self) -> Option<(&Path, PathBuf)> {
+        let module = self.out_dir.as_ref().map(|dir| dir.join("mod.rs"));
+        self.depfile.as_deref().zip(module.or_else(|| self.output().map(Path::to_owned)))
+    }
+}
