@@ -86,7 +86,7 @@ fn indices(ids: impl Iterator<Item: tdgen_runtime::Id>) -> Vec<usize> {
 /// every opcode whose fixed bits fit.
 ///
 /// A line `use PROCESSOR FEATURES BYTE_ORDER NAMESPACES` sets the decoder up, and gets no answer.
-/// Its lists have commas. A feature starts with `+` or `-`. A namespace `NAME?FEATURE` counts only
+/// Its lists have commas. A feature that starts with `-` is off. A namespace `NAME?FEATURE` counts only
 /// with that feature, and `*` is all those not named.
 pub fn identify<T: HasDecoder>() -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -120,11 +120,13 @@ fn set_up<T: HasDecoder>(
     let mut subtarget =
         Processor::from_name(processor).map_or(Subtarget::new([]), Processor::subtarget);
     for change in features.split(',') {
-        match change.split_at_checked(1).map(|(sign, key)| (sign, Feature::from_key(key))) {
-            Some(("+", Some(feature))) => subtarget = subtarget.with(feature),
-            Some(("-", Some(feature))) => subtarget = subtarget.without(feature),
-            _ => {}
-        }
+        let Some(feature) =
+            Feature::from_key(&change.trim_start_matches(['+', '-']).to_lowercase())
+        else {
+            continue;
+        };
+        let is_off = change.starts_with('-');
+        subtarget = if is_off { subtarget.without(feature) } else { subtarget.with(feature) };
     }
     let order = match order {
         "little" => ByteOrder::Little,

@@ -111,7 +111,9 @@ fn read_tests(dir: &Path) -> Result<BTreeMap<Options, BTreeSet<Vec<u8>>>> {
         let entry = entry?;
         if entry.file_type().is_file() {
             let text = String::from_utf8_lossy(&fs::read(entry.path())?).replace("\\\n", " ");
-            let lines = Vec::from_iter(text.lines().filter_map(byte_line));
+            let is_assembly = entry.path().extension().is_some_and(|end| end == "s");
+            let bytes_of = if is_assembly { expected_encoding } else { byte_line };
+            let lines = Vec::from_iter(text.lines().filter_map(bytes_of));
             for options in text.lines().filter_map(run_options) {
                 inputs.entry(options).or_default().extend(lines.iter().cloned());
             }
@@ -125,6 +127,10 @@ fn byte_line(line: &str) -> Option<Vec<u8>> {
         line.split('#').next()?.split([' ', '\t', ',', '[', ']']).filter(|word| !word.is_empty());
     let bytes = words.map(|word| u8::from_str_radix(word.strip_prefix("0x")?, 16).ok());
     bytes.collect::<Option<Vec<_>>>().filter(|bytes| !bytes.is_empty())
+}
+
+fn expected_encoding(line: &str) -> Option<Vec<u8>> {
+    byte_line(line.split_once("encoding:")?.1)
 }
 
 fn run_options(line: &str) -> Option<Options> {
@@ -141,7 +147,7 @@ fn run_options(line: &str) -> Option<Options> {
             _ => {}
         }
     }
-    (command.contains("-disassemble") && !options.triple.is_empty()).then_some(options)
+    (!options.triple.is_empty()).then_some(options)
 }
 
 /// The inputs that `llvm-mc` takes without complaint, each with the opcode that it starts with.

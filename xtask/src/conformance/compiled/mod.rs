@@ -60,15 +60,15 @@ pub(super) fn decoders(args: &Args) -> Result<Tally> {
             .with_context(|| format!("no target {name}"))?;
         let config = config(input).tables([tdgen::Table::Decoder]);
         let scratch = Scratch::new(&config.render(&config.load()?)?)?;
-        let tests = args.llvm.source()?.join("llvm/test/MC/Disassembler").join(name);
+        let tests = args.llvm.source()?.join("llvm/test/MC").join(subject.tests);
         let score = decoding::compare(&scratch, &llvm_mc, &tests, subject.setup)?;
-        println!("  {name}: {score}");
+        println!("  {}: {score}", subject.tests);
         verdicts.push(match subject.least_percent {
             Some(least) if score.percent() < least => {
                 Verdict::Differs(format!("{name} is under {least}%"))
             }
-            Some(_) => Verdict::Agrees("targets meet their goal"),
-            None => Verdict::Excused("targets have no goal, since they lean on C++"),
+            Some(_) => Verdict::Agrees("sets of tests meet their goal"),
+            None => Verdict::Agrees("sets of tests are measured, with no goal"),
         });
     }
     Ok(Tally::from_iter(verdicts))

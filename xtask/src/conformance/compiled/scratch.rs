@@ -50,7 +50,8 @@ impl Scratch {
         Ok(Self { dir, tables: generated.tables().collect(), bytes })
     }
 
-    /// What a debug build of the generated code takes, its dependencies aside.
+    /// What a debug build of the generated code takes, its dependencies aside. The memory is an
+    /// upper bound, since a child starts from this process's own peak.
     pub(super) fn compile(&self) -> Result<Cost> {
         self.succeed(self.cargo("build").args(["--package", "tdgen-probe"]), "")?;
         let cost = cost_of(std::slice::from_mut(self.cargo("build").arg("--lib")));

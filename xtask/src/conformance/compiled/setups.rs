@@ -11,17 +11,22 @@ pub(super) struct Options {
 /// A target that is compared.
 pub(super) struct Subject {
     pub(super) name: &'static str,
+    /// A directory of `llvm/test/MC`.
+    pub(super) tests: &'static str,
     pub(super) setup: fn(&Options) -> Setup,
     /// How many of `llvm-mc`'s opcodes it must find.
     pub(super) least_percent: Option<f64>,
 }
 
+#[rustfmt::skip]
 pub(super) const SUBJECTS: &[Subject] = &[
-    Subject { name: "AArch64", setup: aarch64, least_percent: Some(99.0) },
-    Subject { name: "AMDGPU", setup: amdgpu, least_percent: None },
-    Subject { name: "ARM", setup: arm, least_percent: None },
-    Subject { name: "Mips", setup: mips, least_percent: None },
-    Subject { name: "RISCV", setup: riscv, least_percent: Some(99.0) },
+    Subject { name: "AArch64", tests: "Disassembler/AArch64", setup: aarch64, least_percent: Some(99.0) },
+    Subject { name: "AMDGPU", tests: "Disassembler/AMDGPU", setup: amdgpu, least_percent: None },
+    Subject { name: "ARM", tests: "Disassembler/ARM", setup: arm, least_percent: None },
+    Subject { name: "Mips", tests: "Disassembler/Mips", setup: mips, least_percent: None },
+    Subject { name: "RISCV", tests: "Disassembler/RISCV", setup: riscv, least_percent: Some(99.0) },
+    // RISC-V's disassembler tests hold few opcodes; its assembler tests have them all.
+    Subject { name: "RISCV", tests: "RISCV", setup: riscv, least_percent: Some(99.0) },
 ];
 
 /// The parts of the `use` line of `tdgen_probe::identify`.
@@ -76,14 +81,15 @@ fn arm(options: &Options) -> Setup {
     let version = thumb_version.or(options.architecture().strip_prefix("arm")).unwrap_or_default();
     let architecture =
         if options.cpu.is_empty() { arm_architecture(version) } else { String::new() };
+    // Only a hook knows that 0b1111 is no condition, so the unconditional namespaces come first.
     let (mode, byte_order, namespaces) = match thumb_version {
         Some(_) => (
             "+thumb-mode,+v4t",
             "halfwords",
-            "MVE,Thumb,ThumbSBit,Thumb2,VFP,VFPV8,NEONDup,Thumb2CoProc,Thumb2CDE",
+            "MVE,Thumb,ThumbSBit,Thumb2,VFPV8,VFP,NEONDup,Thumb2CDE,Thumb2CoProc",
         ),
         None => {
-            ("", "little", "ARM,VFP,VFPV8,NEONData,NEONLoadStore,NEONDup,v8NEON,v8Crypto,CoProc")
+            ("", "little", "VFPV8,NEONData,NEONLoadStore,v8NEON,v8Crypto,ARM,VFP,NEONDup,CoProc")
         }
     };
     Setup {
@@ -118,8 +124,8 @@ fn mips(options: &Options) -> Setup {
         namespaces: if is_micro {
             "MicroMipsR6?mips32r6,MicroMips,MicroMipsFP64?fp64"
         } else {
-            "COP3_,Mips32r6_64r6_GP64?gp64,Mips32r6_64r6_PTR64?ptr64,Mips32r6_64r6,Mips32_64_PTR64?ptr64,\
-             CnMips,CnMipsP,Mips64?gp64,MipsFP64?fp64,Mips"
+            "Mips32r6_64r6_GP64?gp64,Mips32r6_64r6_PTR64?ptr64,Mips32r6_64r6,Mips32_64_PTR64?ptr64,\
+             CnMips,CnMipsP,Mips64?gp64,MipsFP64?fp64,Mips,COP3_"
         },
     }
 }
