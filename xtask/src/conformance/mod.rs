@@ -2,6 +2,7 @@
 
 mod compiled;
 mod language_tests;
+mod model;
 mod random_programs;
 mod records;
 mod tally;
@@ -33,6 +34,8 @@ const CHECKS: &[Check] = &[
     Check { name: "defs-records", about: "the records of this project's definitions", needs: Needs::Programs, run: records::own },
     Check { name: "installed-records", about: "the records of the files that LLVM and MLIR install", needs: Needs::Programs, run: records::installed },
     Check { name: "random-records", about: "the records of random programs", needs: Needs::Programs, run: random_programs::check },
+    Check { name: "defs-tables", about: "the target model of this project's definitions", needs: Needs::Programs, run: model::own },
+    Check { name: "target-tables", about: "the target model of LLVM's targets", needs: Needs::Sources, run: model::targets },
     Check { name: "target-records", about: "the records of LLVM's targets", needs: Needs::Sources, run: records::targets },
     Check { name: "tree-records", about: "the records of every other file in LLVM's tree", needs: Needs::Sources, run: records::tree },
     Check { name: "language-tests", about: "verdicts, records and error lines on llvm/test/TableGen", needs: Needs::Sources, run: language_tests::check },
