@@ -6,20 +6,28 @@ use std::path::Path;
 use serde_json::Value;
 use tdgen_records::{Loader, Records};
 use tdgen_target::{
-    Dump, InstAlias, Mapping, Matcher, MemoryAccess, Mistakes, SearchableTables, Target,
+    ConvertStep, Dump, InstAlias, Mapping, Matcher, MemoryAccess, Mistakes, SearchableTables,
+    Target,
 };
 
 const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
 const TOY: &str = "include \"common.td\"\ndef Toy : Target;\n";
 
-fn load(source: &str) -> Records {
+fn loader() -> Loader {
     let prelude = tdgen_prelude::FILES.iter();
-    let loader = prelude.fold(Loader::new(), |loader, (name, text)| loader.built_in(name, text));
-    loader.include_dir(TESTS).load_source("case.td", source).unwrap()
+    prelude.fold(Loader::new().include_dir(TESTS), |all, (name, text)| all.built_in(name, text))
+}
+
+fn load(source: &str) -> Records {
+    loader().load_source("case.td", source).unwrap()
+}
+
+fn read_target(name: &str) -> String {
+    fs::read_to_string(Path::new(TESTS).join("targets").join(name)).unwrap()
 }
 
 fn load_target(name: &str) -> Records {
-    load(&fs::read_to_string(Path::new(TESTS).join("targets").join(name)).unwrap())
+    load(&read_target(name))
 }
 
 fn dump(records: &Records) -> Result<Value, Mistakes> {
@@ -134,4 +142,51 @@ fn registers_overlap_through_parts_and_aliases() {
     assert_eq!(overlapping("AX"), ["AL", "AX", "EAX", "EAX_EBX"]);
     assert_eq!(overlapping("SP"), ["SP", "R11"]);
     assert_eq!(overlapping("R0_R1"), ["R0", "R1", "R0_R1", "R1_R2", "R0_R1_R2_R3"]);
+}
+
+#[test]
+fn converters_fill_every_operand_from_operands_that_were_parsed() {
+    let records = load_target("matcher.td");
+    let target = Target::read(&records).unwrap();
+    let matcher = Matcher::read(&records, &target).unwrap();
+    for row in matcher.variants.iter().flat_map(|variant| &variant.rows) {
+        let operand_count = target.instructions[row.opcode].operands.flat.len();
+        let mut filled = 0;
+        for step in &matcher.converters[row.converter].steps {
+            let (last_source, width) = match *step {
+                ConvertStep::Register { source } => (Some(source), 1),
+                ConvertStep::Render { source, width, .. } => (Some(source), width),
+                ConvertStep::Tied { sources, .. } => (sources.map(|(a, b)| a.max(b)), 1),
+                ConvertStep::RequireEqual(a, b) => (Some(a.max(b)), 0),
+                ConvertStep::Immediate(_) | ConvertStep::FixedRegister(_) => (None, 1),
+                ConvertStep::Custom(_) => (None, operand_count),
+            };
+            assert!(last_source < Some(row.classes.len()), "{row:?}");
+            filled += width;
+        }
+        assert_eq!(filled, operand_count, "{row:?}");
+    }
+}
+
+/// Replacing one word of a sound target with another often leaves TableGen that evaluates, but makes no sense.
+#[test]
+fn scrambled_targets_get_a_model_or_a_mistake() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut refused = 0;
+    for name in ["instructions.td", "matcher.td", "registers.td"] {
+        let source = read_target(name);
+        let code = String::from_iter(source.split_inclusive('\n').filter(|l| !l.starts_with("//")));
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        let pieces = Vec::from_iter(code.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b)));
+        let words = Vec::from_iter((0..pieces.len()).filter(|&at| is_word(&pieces[at][0])));
+        for _ in 0..100 {
+            let mut scrambled = pieces.clone();
+            let [to, from] = [(); 2].map(|()| words[random.usize(..words.len())]);
+            scrambled[to] = pieces[from];
+            if let Ok(records) = loader().load_source("case.td", scrambled.concat()) {
+                refused += usize::from(dump(&records).is_err());
+            }
+        }
+    }
+    assert!(refused > 0, "no scrambled target reached the model's checks");
 }

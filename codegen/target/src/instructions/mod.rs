@@ -14,8 +14,8 @@ mod ts_flags;
 use std::sync::Arc;
 
 use tdgen_records::{RecordId, Span};
+pub use tdgen_runtime::InstrFlags as InstructionFlags;
 
-pub use self::flags::InstructionFlags;
 pub use self::operands::{DeclaredOperand, Operand, OperandKind, OperandList, RegisterConstraint};
 pub(crate) use self::order::Order;
 pub(crate) use self::read::{Declarations, Inferences};

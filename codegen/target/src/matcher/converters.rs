@@ -47,7 +47,7 @@ impl<'r> Converters<'r> {
             },
             Recipe::Steps(steps) => Converter {
                 name: speller.name(&steps),
-                steps: steps.iter().filter_map(|&step| speller.step(step)).collect(),
+                steps: steps.iter().flat_map(|&step| speller.steps(step)).collect(),
             },
         };
         self.recipes.into_iter().map(settle).collect()
@@ -62,22 +62,25 @@ pub(super) struct Speller<'a> {
 }
 
 impl Speller<'_> {
-    fn step(&self, step: (Step, Option<ClassRef>)) -> Option<ConvertStep> {
-        Some(match step {
-            (Step::Render { slot, .. }, None) => ConvertStep::Register { source: slot },
-            (Step::Render { slot, width }, Some(class)) => {
-                ConvertStep::Render { source: slot, class: self.classes.ids[class], width }
-            }
-            (Step::Tie { repeat, slots, .. }, _) => {
+    fn steps(&self, (step, class): (Step, Option<ClassRef>)) -> Vec<ConvertStep> {
+        match step {
+            Step::Render { slot: source, width } => vec![match class {
+                Some(class) => {
+                    ConvertStep::Render { source, class: self.classes.ids[class], width }
+                }
+                None => ConvertStep::Register { source },
+            }],
+            Step::Tie { repeat, slots, .. } => {
                 let sources = (slots.0 != slots.1).then_some(slots);
                 match repeat {
-                    Some(operand) => ConvertStep::Tied { operand, sources },
-                    None => sources.map(|(a, b)| ConvertStep::RequireEqual(a, b))?,
+                    Some(operand) => vec![ConvertStep::Tied { operand, sources }],
+                    None => Vec::from_iter(sources.map(|(a, b)| ConvertStep::RequireEqual(a, b))),
                 }
             }
-            (Step::Immediate(value), _) => ConvertStep::Immediate(value),
-            (Step::Register(register), _) => ConvertStep::FixedRegister(register),
-        })
+            Step::Zeros { width } => vec![ConvertStep::Immediate(0); width],
+            Step::Immediate(value) => vec![ConvertStep::Immediate(value)],
+            Step::Register(register) => vec![ConvertStep::FixedRegister(register)],
+        }
     }
 
     fn name(&self, steps: &[(Step, Option<ClassRef>)]) -> String {
@@ -99,6 +102,7 @@ impl Speller<'_> {
                 let repeat = repeat.unwrap_or(u8::MAX.into());
                 format!("Tie{repeat}_{}_{}", label.0 + mnemonic, label.1 + mnemonic)
             }
+            Step::Zeros { .. } => identifier("imm_0"),
             Step::Immediate(value) => identifier(&format!("imm_{value}")),
             Step::Register(None) => "reg0".to_owned(),
             Step::Register(Some(id)) => format!("reg{}", self.register_file.registers[id].name),

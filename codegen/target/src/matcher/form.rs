@@ -40,6 +40,10 @@ pub(super) enum Step {
         /// The slots that LLVM names it after, which do not move when a slot is left out.
         label: (usize, usize),
     },
+    /// Fills in an operand that the syntax leaves out.
+    Zeros {
+        width: usize,
+    },
     Immediate(i64),
     Register(Option<RegisterId>),
 }
@@ -91,7 +95,7 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
                     let slots = self.source_of(tie).zip(spelled).unwrap_or_default();
                     self.add_step(Step::Tie { repeat: Some(tie), slots, label: slots });
                 }
-                (None, None) => self.add_step(Step::Immediate(0)),
+                (None, None) => self.add_step(Step::Zeros { width: whole.flat.len() }),
                 (None, Some(slot)) if self.form.slots[slot].part.is_none() => {
                     let width = whole.flat.len();
                     self.add_step(Step::Render { slot, width });
@@ -198,8 +202,8 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
         let operands = self.operands;
         let unknown = || self.unknown(name).help(operands.names_hint());
         let whole = &operands.declared[operands.position(name).ok_or_else(unknown)?];
-        let result = operands.tie_of(whole).map(|tie| operands.owner_of(tie));
-        let supplies = &result.map_or(whole, |result| &operands.declared[result]).name;
+        let result = operands.tie_of(whole).map(|tie| &operands.declared[operands.owner_of(tie)]);
+        let supplies = &result.filter(|result| result.flat.len() == 1).unwrap_or(whole).name;
 
         let whole_kind = self.kind_def(whole.kind);
         let mut add = |kind, part| {
@@ -236,6 +240,7 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
     fn add_step(&mut self, step: Step) {
         let (source, width) = match step {
             Step::Render { slot, width } => (Some(slot), width),
+            Step::Zeros { width } => (None, width),
             Step::Tie { repeat: None, .. } => (None, 0),
             _ => (None, 1),
         };
@@ -268,7 +273,7 @@ impl Form<'_> {
             match step {
                 Step::Render { slot, .. } => *slot = moved(*slot),
                 Step::Tie { slots, .. } => *slots = (moved(slots.0), moved(slots.1)),
-                Step::Immediate(_) | Step::Register(_) => {}
+                Step::Zeros { .. } | Step::Immediate(_) | Step::Register(_) => {}
             }
         }
         (left_out != kept).then_some(form)

@@ -67,6 +67,12 @@ def : TokenAlias<".W", ".w">;
 // expect matches {"mnemonic": "load", "classes": ["_DOT_w", "GPR", "_91_", "Memory", "_93_", "Hint"], "converter": "Convert__Reg1_1__Memory2_3__Hint1_5"}
 // expect matches {"mnemonic": "loadfirst", "converter": "Convert__Reg1_0__regR1__imm_95_0__imm_95_0"}
 
+def MAC : Inst<"mac $d, $a, $acc", (outs GPR:$d), (ins GPR:$a, GPR:$acc, Indexed:$unwritten)> {
+  let Constraints = "$d = $acc";
+  let TwoOperandAliasConstraint = "$a = $d";
+}
+// expect matches {"opcode": "MAC", "converter": "Convert__Reg1_0__Reg1_0__Tie0_1_3__imm_95_0"}
+
 def ODD : Inst<"odd $s", (outs), (ins GPR:$s)> {
   let AsmMatchConverter = "convertOdd";
   let AsmVariantName = "bare";
