@@ -29,6 +29,7 @@ def AMDGPUAsmParser : AsmParser {
 def AMDGPUDialect : AsmDialect {
   let CommentMarkers = [";", "//", "#"];
   let CommasAreOptional = true;
+  let HasRegisterRanges = true;
   let AnyOrder = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1", "th", "scope"];
   let Negatable = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1",
                    "gds", "unorm", "r128", "a16", "tfe", "lwe", "da"];

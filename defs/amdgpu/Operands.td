@@ -3,7 +3,8 @@
 // A scalar register or an inline constant: -16 to 64, or one of a few floating-point values.
 def ScalarSourceSyntax : AsmOperandClass {
   let Name = "ScalarSource";
-  let ParserMethod = "parseScalarSource";
+  let DiagnosticString = "expected a scalar register or an inline constant: an integer from -16 to "
+                         "64, or 0.5, 1.0, 2.0 or 4.0 with either sign";
 }
 
 def ScalarSource : RegisterOperand<SReg_32_Source, "printScalarSource"> {

@@ -103,6 +103,9 @@ class SMEM_gfx10<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode>
     : SMEM<pseudo, ScalarGFX10, opcode> {
   bit dlc;
 
+  // An immediate of 0 has the bits of the register null. Those decode as the register.
+  let DecoderNamespace = !if(form.HasImmediate, "gfx10_immediate", "gfx10");
+
   let Inst{14}      = dlc;
   let Inst{31...26} = 0b111101;
   let Inst{52...32} = !if(form.HasImmediate, offset, 0);

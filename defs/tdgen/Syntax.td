@@ -71,6 +71,12 @@ class AsmDialect {
   list<string> CommentMarkers = ["#", "//"];  // Each hides the rest of its line.
   bit CommasAreOptional = false;
 
+  // A register may be written by its parts: r[4:5] or [r4, r5], and r[4] for r4.
+  bit HasRegisterRanges = false;
+
+  // The names that registers are printed by. Every name of a register is read.
+  RegAltNameIndex PrintedNames = NoRegAltName;
+
   // Words and keys that may be written in any order when they are next to each other. List them
   // in the order that the AsmStrings have them.
   list<string> AnyOrder = [];

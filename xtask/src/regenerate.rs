@@ -1,7 +1,7 @@
 //! `cargo xtask regenerate`: rewrites `generated/` from `defs/amdgpu`.
 
 use anyhow::{Result, ensure};
-use tdgen::{Config, Table};
+use tdgen::Config;
 
 use crate::workspace_root;
 
@@ -18,7 +18,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let root = workspace_root();
     let config =
         Config::new(root.join("defs/amdgpu/AMDGPU.td")).include_dir(root.join("defs/amdgpu"));
-    let config = config.tables([Table::Mappings, Table::Searchable, Table::Encoder]);
     let generated = config.render(&config.load()?)?.remade_by(COMMAND);
 
     let dir = root.join("generated/src/generated");

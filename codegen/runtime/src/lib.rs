@@ -19,6 +19,7 @@ mod opcode;
 mod registers;
 mod set;
 pub mod tables;
+mod text;
 
 use core::{fmt::Debug, hash::Hash};
 
@@ -33,6 +34,7 @@ pub use instruction::{Instruction, Operand, OperandError};
 pub use opcode::{HasInstructions, Opcode};
 pub use registers::{HasRegisters, NameStyle, Register, RegisterClass, SubRegIndex};
 pub use set::IdSet;
+pub use text::*;
 
 /// The marker type of an instruction set. Every id and value carries it, so that those of two
 /// targets cannot be mixed.

@@ -24,6 +24,7 @@ mod sets;
 mod site;
 mod subtarget;
 mod target;
+mod text;
 
 pub use aliases::{AliasArgument, AliasValue, InstAlias};
 pub use asm_string::select_variant;
@@ -50,3 +51,7 @@ pub use registers::{
 pub use searchable::{Cell, Column, ColumnType, Enum, SearchIndex, SearchableTables, Table};
 pub use subtarget::{Condition, Feature, HwMode, Predicate, Processor, Subtargets};
 pub use target::{Prelude, Target};
+pub use text::{
+    AliasTest, Dialect, OperandStyle, OperandSyntax, Piece, PrintAlias, Printing, Spelling,
+    Template, Writer,
+};

@@ -51,6 +51,10 @@ tables! {
     Mappings = mappings needs [Instructions];
     /// The `GenericTable` and `GenericEnum` defs.
     Searchable = searchable needs [Instructions];
+    /// Parsed operands, or a line of text, to instructions.
+    Matcher = matcher needs [Instructions];
+    /// Instructions to text.
+    Printer = printer needs [Instructions];
     /// Instructions to bytes.
     Encoder = encoder needs [Instructions];
     /// Bytes to instructions.

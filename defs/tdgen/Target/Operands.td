@@ -9,16 +9,16 @@ def ops;
 def variable_ops;  // Ends a list that may go on.
 def zero_reg;      // "No register", in an alias or a default.
 
-// A kind of operand, as the assembler tells them apart.
+// A kind of operand, as the assembler tells them apart. Unless its syntax is declared, it has a
+// hook, match<Name>, that reads it.
 class AsmOperandClass {
   string Name = ?;
   list<AsmOperandClass> SuperClasses = [];  // Wider kinds; a row with the narrower is tried first.
   bit IsOptional = false;
 
-  // The hook that reads such an operand is named after the first of these that is set.
+  // LLVM's C++ methods. The one hook does the work of all four.
   string ParserMethod = ?;
   string PredicateMethod = ?;
-
   string RenderMethod = ?;
   string DefaultMethod = ?;
 

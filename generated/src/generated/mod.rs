@@ -46,7 +46,28 @@ pub use searchable_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
 #[rustfmt::skip]
+#[path = "matcher.rs"]
+mod matcher_table;
+#[allow(unused_imports)]
+pub use matcher_table::*;
+
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[rustfmt::skip]
+#[path = "printer.rs"]
+mod printer_table;
+#[allow(unused_imports)]
+pub use printer_table::*;
+
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[rustfmt::skip]
 #[path = "encoder.rs"]
 mod encoder_table;
 #[allow(unused_imports)]
 pub use encoder_table::*;
+
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[rustfmt::skip]
+#[path = "decoder.rs"]
+mod decoder_table;
+#[allow(unused_imports)]
+pub use decoder_table::*;

@@ -3,21 +3,32 @@
 //! Only generated code should name these types. Rows hold small integers that index other tables
 //! and pools, never references, so a table needs a handful of relocations however long it is.
 
+mod dictionary;
 mod encodings;
 mod features;
 mod instructions;
+mod matcher;
 mod pool;
+mod printer;
 mod registers;
 mod search;
 
 use core::{fmt::Debug, hash::Hash};
 
+pub use dictionary::{Dictionary, probes};
 pub use encodings::{
     Codec, DecoderTable, EncodingTable, FieldRow, LayoutRow, Segment, SwitchRow, TreeRow,
 };
 pub use features::{Condition, FeatureTable, ProcessorRow};
 pub use instructions::{DescriptorRow, InstructionTable, OperandRow, debug_ts_flags};
+pub use matcher::{
+    Accepts, ConvertStep, DeclaredRow, DialectRow, FormRow, GuardRow, MAX_MATCH_OPERANDS,
+    MatchClassRow, MatcherTable, MnemonicAliasRow, SpellingRow, VariantRow,
+};
 pub use pool::{Lists, Names, Strings};
+pub use printer::{
+    AliasTest, FormatRow, OperandPiece, Piece, PrintAliasRow, PrinterTable, WriterRow,
+};
 pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegIndexRow};
 pub use search::{MappingColumn, compare_text, search};
 

@@ -9,6 +9,8 @@ pub(crate) mod encoder;
 pub(crate) mod features;
 pub(crate) mod instructions;
 pub(crate) mod mappings;
+pub(crate) mod matcher;
+pub(crate) mod printer;
 pub(crate) mod registers;
 pub(crate) mod searchable;
 

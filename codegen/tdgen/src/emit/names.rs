@@ -93,6 +93,7 @@ pub(super) fn ident(word: &str) -> Ident {
 
 /// The types and traits that generated code names without a path, or exports beside the marker.
 const TYPE_NAMES: &[&str] = &[
+    "AsmVariant",
     "Clone",
     "Decoder",
     "DecoderHooks",
@@ -110,6 +111,11 @@ const TYPE_NAMES: &[&str] = &[
     "Instruction",
     "InstructionChecks",
     "Iterator",
+    "MatchClass",
+    "MatchRow",
+    "Matcher",
+    "MatcherHooks",
+    "Mnemonic",
     "NameStyle",
     "None",
     "Ok",
@@ -117,7 +123,10 @@ const TYPE_NAMES: &[&str] = &[
     "Operand",
     "OperandName",
     "Option",
+    "ParsedOperand",
     "Predicate",
+    "Printer",
+    "PrinterHooks",
     "Processor",
     "RawDecoder",
     "Register",

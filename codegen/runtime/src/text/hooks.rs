@@ -1,0 +1,108 @@
+//! What hand-written hooks see.
+//!
+//! Hooks are methods of the traits `MatcherHooks` and `PrinterHooks`, which are generated for each
+//! target. The `…With` traits here are generated glue that calls those methods by number.
+
+use core::fmt;
+
+use super::{HasMatcher, HasPrinter, ParsedOperand, matcher::Values, printer::Style};
+use crate::{Instruction, Opcode, Operand, Subtarget, tables::FormatRow};
+
+/// A target whose matcher hooks `H` implements.
+pub trait MatchWith<H>: HasMatcher {
+    #[doc(hidden)]
+    fn match_hook(hooks: &H, hook: u16, context: &mut MatchContext<'_, Self>) -> bool;
+}
+
+/// A target whose printer hooks `H` implements.
+pub trait PrintWith<H>: HasPrinter {
+    #[doc(hidden)]
+    fn print_hook(hooks: &H, hook: u16, context: &mut PrintContext<'_, Self>) -> fmt::Result;
+}
+
+/// The input and the output of a matcher hook, which returns whether the row still matches.
+///
+/// An `AsmOperandClass`'s hook takes the operands that belong to it and pushes their values. If
+/// the class is optional and none is there, it takes nothing and pushes the default. An
+/// `AsmMatchConverter` is given the whole line, and pushes all of the instruction's operands.
+pub struct MatchContext<'a, T: HasMatcher> {
+    pub(super) opcode: Opcode<T>,
+    pub(super) subtarget: &'a Subtarget<T>,
+    pub(super) rest: &'a [ParsedOperand<'a, T>],
+    pub(super) matched: &'a [Operand<T>],
+    pub(super) output: &'a mut Values<T>,
+}
+
+impl<'a, T: HasMatcher> MatchContext<'a, T> {
+    /// The instruction whose row is being tried.
+    pub fn opcode(&self) -> Opcode<T> {
+        self.opcode
+    }
+
+    /// The subtarget that is being matched for.
+    pub fn subtarget(&self) -> &'a Subtarget<T> {
+        self.subtarget
+    }
+
+    /// The operands that are not taken yet.
+    pub fn rest(&self) -> &'a [ParsedOperand<'a, T>] {
+        self.rest
+    }
+
+    /// Takes the next operand.
+    #[inline]
+    pub fn take(&mut self) -> Option<&'a ParsedOperand<'a, T>> {
+        self.rest.split_off_first()
+    }
+
+    /// For an `AsmMatchConverter`, the values that the row's classes made, in their order.
+    pub fn matched(&self) -> &'a [Operand<T>] {
+        self.matched
+    }
+
+    /// Adds a value, and tells whether there was room for it.
+    #[inline]
+    pub fn push(&mut self, value: impl Into<Operand<T>>) -> bool {
+        self.output.try_push(value.into()).is_ok()
+    }
+}
+
+/// The input of a `PrintMethod`, and where it writes: `write!(context, ...)`.
+pub struct PrintContext<'a, T: HasPrinter> {
+    /// The instruction being printed.
+    pub instruction: &'a Instruction<T>,
+    /// The subtarget that it is for.
+    pub subtarget: &'a Subtarget<T>,
+    /// The position of the operand to print, or of the first part of a compound one.
+    pub index: usize,
+    /// What follows the colon in `${name:modifier}`.
+    pub modifier: &'static str,
+    pub(super) style: &'a Style<T>,
+    pub(super) format: Option<&'static FormatRow>,
+    pub(super) out: &'a mut dyn fmt::Write,
+}
+
+impl<T: HasPrinter> PrintContext<'_, T> {
+    /// The operand to print.
+    #[inline]
+    pub fn operand(&self) -> Operand<T> {
+        self.instruction.operand(self.index)
+    }
+
+    /// Prints `operand` as if there were no hook. For a declared operand, the printer has already
+    /// dealt with its key and its default.
+    ///
+    /// # Errors
+    /// If the output fails.
+    #[inline]
+    pub fn print(&mut self, operand: Operand<T>) -> fmt::Result {
+        self.style.value(operand, self.format, self.out)
+    }
+}
+
+impl<T: HasPrinter> fmt::Write for PrintContext<'_, T> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.out.write_str(text)
+    }
+}

@@ -1,0 +1,298 @@
+//! Matches a mnemonic and parsed operands to an instruction.
+
+use core::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::{
+    AsmVariant, HasMatcher, MatchClass, MatchContext, MatchRow, MatchWith, Mnemonic, ParsedOperand,
+    classes::Fit, rows,
+};
+use crate::{
+    Instruction, Operand, Predicate, Register, Subtarget,
+    tables::{Accepts, Array, ConvertStep, MAX_MATCH_OPERANDS},
+};
+
+pub(super) type Values<T> = ArrayVec<Operand<T>, MAX_MATCH_OPERANDS>;
+
+/// Finds instructions for one subtarget, with the target's hooks `H`.
+///
+/// It takes [parsed operands](Self::find) or [a line of text](Self::parse).
+#[derive(Clone, Copy, Debug)]
+pub struct Matcher<T: HasMatcher, H = ()> {
+    pub(super) subtarget: Subtarget<T>,
+    pub(super) variant: AsmVariant<T>,
+    /// Which guards hold, so that passing over another processor's row costs one test of a bit.
+    open_guards: T::GuardWords,
+    hooks: H,
+}
+
+/// Why a row does not match. Positions count the parsed operands from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mismatch<T: HasMatcher> {
+    /// The operands fit, but the subtarget lacks this predicate.
+    Unavailable(Predicate<T>),
+    /// The operand at this position is not of this class's kind, or is missing.
+    Expected(usize, MatchClass<T>),
+    /// The operand at this position is of this class's kind, but its value is not allowed.
+    WrongValue(usize, MatchClass<T>),
+    /// The row ends before the operand at this position.
+    Extra(usize),
+    /// The operands at these positions are tied, but differ.
+    Unequal(usize, usize),
+    /// The row's converter refused.
+    Refused,
+}
+
+/// How far one row got: where each of its classes began, and the values that they made.
+pub(super) struct Progress<T> {
+    slots: ArrayVec<Slot, MAX_MATCH_OPERANDS>,
+    values: Values<T>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    operand: u16,
+    value: u16,
+}
+
+impl<T: HasMatcher> Progress<T> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self { slots: ArrayVec::new(), values: ArrayVec::new() }
+    }
+
+    /// The position of the parsed operand at which each class was tried.
+    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
+        self.slots.iter().map(|slot| slot.operand.into())
+    }
+
+    #[inline]
+    pub(super) fn values_of(&self, slot: u8) -> &[Operand<T>] {
+        let start =
+            |slot: usize| self.slots.get(slot).map_or(self.values.len(), |slot| slot.value.into());
+        &self.values[start(slot.into())..start(usize::from(slot) + 1)]
+    }
+
+    pub(super) fn position_of(&self, slot: u8) -> usize {
+        self.slots[usize::from(slot)].operand.into()
+    }
+}
+
+impl<T: MatchWith<H>, H> Matcher<T, H> {
+    /// A matcher for `subtarget` and the first variant of the syntax. A target without hooks takes
+    /// `()` for them.
+    pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
+        let matcher = Self {
+            subtarget: subtarget.into(),
+            variant: AsmVariant::at(0),
+            open_guards: Array::filled(0),
+            hooks,
+        };
+        matcher.variant(AsmVariant::at(0))
+    }
+
+    /// This matcher for another variant of the syntax.
+    #[must_use]
+    pub fn variant(mut self, variant: AsmVariant<T>) -> Self {
+        self.variant = variant;
+        self.open_guards = Array::filled(0);
+        for (index, &guard) in T::MATCHER.guards.iter().enumerate() {
+            let is_open = usize::from(guard.variant) == variant.index()
+                && self.subtarget.meets(rows::requirements(guard));
+            self.open_guards.as_mut()[index / 64] |= u64::from(is_open) << (index % 64);
+        }
+        self
+    }
+
+    /// The subtarget that it matches for.
+    pub fn subtarget(&self) -> &Subtarget<T> {
+        &self.subtarget
+    }
+
+    /// The instruction of the first row that matches. If there is none,
+    /// [`candidates`](Self::candidates) says why.
+    #[inline]
+    pub fn find(
+        &self,
+        mnemonic: Mnemonic<T>,
+        operands: &[ParsedOperand<T>],
+    ) -> Option<Instruction<T>> {
+        let mut progress = Progress::new();
+        self.rows(mnemonic).find_map(|row| self.try_row(row, operands, &mut progress).ok())
+    }
+
+    /// Each row of `mnemonic` in this variant, on any subtarget, with the instruction that it makes
+    /// of `operands` or the reason that it makes none.
+    pub fn candidates(
+        &self,
+        mnemonic: Mnemonic<T>,
+        operands: &[ParsedOperand<T>],
+    ) -> impl Iterator<Item = (MatchRow<T>, Result<Instruction<T>, Mismatch<T>>)> {
+        let rows = self.resolve(mnemonic).rows();
+        rows.filter(|row| row.variant() == self.variant).map(move |row| {
+            let outcome = self.try_row(row, operands, &mut Progress::new());
+            match self.subtarget.first_unmet(row.requirements()) {
+                Some(needs) if outcome.is_ok() => (row, Err(Mismatch::Unavailable(needs))),
+                _ => (row, outcome),
+            }
+        })
+    }
+
+    /// The rows that this subtarget has for `mnemonic`, or for what it is an alias of.
+    #[inline]
+    pub fn rows(&self, mnemonic: Mnemonic<T>) -> impl Iterator<Item = MatchRow<T>> {
+        let rows = self.resolve(mnemonic).row_range();
+        let guards = T::MATCHER.guard_of[rows.clone()].iter().zip(rows);
+        let open = guards.filter(|&(&guard, _)| self.is_open(guard));
+        open.map(|(_, row)| MatchRow::at(row))
+    }
+
+    #[inline]
+    fn resolve(&self, mnemonic: Mnemonic<T>) -> Mnemonic<T> {
+        let mut aliases = T::MATCHER.aliases.get(mnemonic.index()).iter();
+        let alias = aliases.find(|alias| self.is_open(alias.guard));
+        alias.map_or(mnemonic, |alias| Mnemonic::at(alias.to))
+    }
+
+    #[inline]
+    fn is_open(&self, guard: u16) -> bool {
+        self.open_guards.as_ref()[usize::from(guard / 64)] >> (guard % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(super) fn try_row(
+        &self,
+        row: MatchRow<T>,
+        operands: &[ParsedOperand<T>],
+        progress: &mut Progress<T>,
+    ) -> Result<Instruction<T>, Mismatch<T>> {
+        progress.slots.clear();
+        progress.values.clear();
+        let mut next = 0;
+        for class in row.classes() {
+            progress.slots.push(Slot { operand: next as u16, value: progress.values.len() as u16 });
+            next = self.try_class(row, class, operands, next, &mut progress.values)?;
+        }
+        if next < operands.len() {
+            return Err(Mismatch::Extra(next));
+        }
+        self.convert(row, operands, progress)
+    }
+
+    /// Matches `class` at the position `at`, and gives the position after it.
+    #[inline]
+    fn try_class(
+        &self,
+        row: MatchRow<T>,
+        class: MatchClass<T>,
+        operands: &[ParsedOperand<T>],
+        at: usize,
+        values: &mut Values<T>,
+    ) -> Result<usize, Mismatch<T>> {
+        let expected = Mismatch::Expected(at, class);
+        let fit = operands.get(at).map(|operand| class.fit(operand, &self.subtarget));
+        let (value, next) = match (fit, &class.row().accepts) {
+            (Some(Fit::Yes(value)), _) => (value, at + 1),
+            (Some(Fit::WrongValue), _) => return Err(Mismatch::WrongValue(at, class)),
+            (_, Accepts::Declared(syntax)) if class.is_optional() => {
+                (Some(syntax.default.into()), at)
+            }
+            (_, &Accepts::Hook(hook)) => {
+                let left = self.call(hook, row, &operands[at..], &[], values);
+                return left.map(|left| operands.len() - left).ok_or(expected);
+            }
+            _ => return Err(expected),
+        };
+        if let Some(value) = value {
+            values.try_push(value).or(Err(expected))?;
+        }
+        Ok(next)
+    }
+
+    /// Calls a hook. Unless it refuses, gives the number of operands that it left.
+    fn call(
+        &self,
+        hook: u16,
+        row: MatchRow<T>,
+        rest: &[ParsedOperand<T>],
+        matched: &[Operand<T>],
+        output: &mut Values<T>,
+    ) -> Option<usize> {
+        let mut context = MatchContext {
+            opcode: row.opcode(),
+            subtarget: &self.subtarget,
+            rest,
+            matched,
+            output,
+        };
+        T::match_hook(&self.hooks, hook, &mut context).then_some(context.rest.len())
+    }
+
+    fn convert(
+        &self,
+        row: MatchRow<T>,
+        operands: &[ParsedOperand<T>],
+        progress: &Progress<T>,
+    ) -> Result<Instruction<T>, Mismatch<T>> {
+        let mut made = Builder { instruction: Instruction::new(row.opcode()), next: 0 };
+        for &step in T::MATCHER.converters.get(row.converter().index()) {
+            match step {
+                ConvertStep::Slot(slot) => made.extend(progress.values_of(slot))?,
+                ConvertStep::Copy(from) => made.push(made.instruction.operand(from.into()))?,
+                ConvertStep::Immediate(number) => made.push(number.into())?,
+                ConvertStep::Register(None) => made.push(Operand::Unset)?,
+                ConvertStep::Register(Some(fixed)) => made.push(Register::at(fixed).into())?,
+                ConvertStep::RequireEqual(a, b) => {
+                    if progress.values_of(a) != progress.values_of(b) {
+                        let (a, b) = (progress.position_of(a), progress.position_of(b));
+                        return Err(Mismatch::Unequal(a.min(b), a.max(b)));
+                    }
+                }
+                ConvertStep::Hook(hook) => {
+                    let mut output = Values::new();
+                    let accepted = self.call(hook, row, operands, &progress.values, &mut output);
+                    made.extend(accepted.map(|_| &output).ok_or(Mismatch::Refused)?)?;
+                }
+            }
+        }
+        Ok(made.instruction)
+    }
+}
+
+/// Fills an instruction's operands in order.
+struct Builder<T: HasMatcher> {
+    instruction: Instruction<T>,
+    next: usize,
+}
+
+impl<T: HasMatcher> Builder<T> {
+    #[inline]
+    fn push(&mut self, value: Operand<T>) -> Result<(), Mismatch<T>> {
+        self.next += 1;
+        (self.instruction.set(self.next - 1, value)).or(Err(Mismatch::Refused))
+    }
+
+    #[inline]
+    fn extend(&mut self, values: &[Operand<T>]) -> Result<(), Mismatch<T>> {
+        values.iter().try_for_each(|&value| self.push(value))
+    }
+}
+
+impl<T: HasMatcher> fmt::Display for Mismatch<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Unavailable(needs) => write!(f, "it needs {}", needs.description()),
+            Self::Expected(at, class) => write!(f, "operand {} must be {class}", at + 1),
+            Self::WrongValue(at, class) => {
+                write!(f, "operand {} has a value that {class} does not allow", at + 1)
+            }
+            Self::Extra(at) => write!(f, "it has no place for operand {}", at + 1),
+            Self::Unequal(a, b) => write!(f, "operands {} and {} must be the same", a + 1, b + 1),
+            Self::Refused => write!(f, "its converter refused the operands"),
+        }
+    }
+}
+
+impl<T: HasMatcher> core::error::Error for Mismatch<T> {}

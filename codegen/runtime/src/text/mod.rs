@@ -1,0 +1,30 @@
+//! Text to instructions and back.
+//!
+//! A line is split into [`ParsedOperand`]s, which mean nothing yet. The [`Matcher`] then tries the
+//! rows of its mnemonic in turn, and only a row's classes give the operands a meaning: `scc` can
+//! be a register in one place and a flag in another.
+
+mod assembler;
+mod classes;
+mod diagnosis;
+mod error;
+mod hooks;
+mod lexer;
+mod matcher;
+mod numbers;
+mod operand;
+mod parser;
+mod printer;
+mod rows;
+mod tuples;
+
+pub use assembler::{Assembled, Assembler};
+pub use classes::MatchClass;
+pub use error::{AsmError, AsmProblem, Expected};
+pub use hooks::{MatchContext, MatchWith, PrintContext, PrintWith};
+pub use matcher::{Matcher, Mismatch};
+pub use numbers::parse_integer;
+pub use operand::{ParsedOperand, Word};
+pub use printer::{HasPrinter, Printer};
+pub use rows::{AsmVariant, Converter, HasMatcher, MatchRow, Mnemonic};
+pub use tuples::Placement;

@@ -1,0 +1,212 @@
+//! Spells instructions.
+
+use core::fmt::{self, Write};
+
+use super::{PrintContext, PrintWith};
+use crate::{
+    HasInstructions, Instruction, NameStyle, Operand, Register, RegisterClass, Requirements,
+    Subtarget,
+    tables::{AliasTest, FormatRow, OperandPiece, Piece, PrintAliasRow, PrinterTable, WriterRow},
+};
+
+/// A target with a printer.
+pub trait HasPrinter: HasInstructions {
+    /// The table.
+    const PRINTER: &'static PrinterTable;
+}
+
+/// Prints instructions for one subtarget, with the target's hooks `H`. It does not allocate.
+#[derive(Clone, Copy, Debug)]
+pub struct Printer<T: HasPrinter, H = ()> {
+    subtarget: Subtarget<T>,
+    style: Style<T>,
+    uses_aliases: bool,
+    hooks: H,
+}
+
+/// The choices that decide how an operand's value is spelled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style<T: HasPrinter> {
+    writer: &'static WriterRow,
+    names: Option<NameStyle<T>>,
+}
+
+impl<T: PrintWith<H>, H> Printer<T, H> {
+    /// A printer for `subtarget` and the first `AsmWriter`. A target without hooks takes `()`.
+    pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
+        Self {
+            subtarget: subtarget.into(),
+            style: Style {
+                writer: &T::PRINTER.writers[0],
+                names: T::PRINTER.name_style.map(NameStyle::at),
+            },
+            uses_aliases: true,
+            hooks,
+        }
+    }
+
+    /// This printer for the `AsmWriter` at `index` in the target's list, if there is one.
+    pub fn writer(mut self, index: usize) -> Option<Self> {
+        self.style.writer = T::PRINTER.writers.get(index)?;
+        Some(self)
+    }
+
+    /// This printer with registers named in `style`, or with `None` by their `AsmName`.
+    #[must_use]
+    pub fn name_style(mut self, style: Option<NameStyle<T>>) -> Self {
+        self.style.names = style;
+        self
+    }
+
+    /// This printer, but never choosing an `InstAlias`.
+    #[must_use]
+    pub fn without_aliases(mut self) -> Self {
+        self.uses_aliases = false;
+        self
+    }
+
+    /// Writes `instruction` to `out`. An operand that is unset and has no default prints as `?`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    #[inline]
+    pub fn print(&self, instruction: &Instruction<T>, out: &mut impl Write) -> fmt::Result {
+        let (writer, opcode) = (self.style.writer, instruction.opcode().index());
+        let (head, template) = match self.alias(instruction) {
+            Some(alias) => (alias.head, alias.template),
+            None => (writer.head_of[opcode], writer.template_of[opcode]),
+        };
+        out.write_str(text::<T>(head))?;
+        for piece in T::PRINTER.templates.get(template.into()) {
+            match piece {
+                &Piece::Text(piece) => out.write_str(text::<T>(piece))?,
+                Piece::Operand(piece) => self.operand(instruction, piece, out)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// `instruction` as something to `format!` or `println!`.
+    pub fn display<'a>(&'a self, instruction: &'a Instruction<T>) -> impl fmt::Display + 'a {
+        Displayed(self, instruction)
+    }
+
+    #[inline]
+    fn alias(&self, instruction: &Instruction<T>) -> Option<&'static PrintAliasRow> {
+        let aliases = if self.uses_aliases { self.style.writer.aliases } else { &[] };
+        let opcode = instruction.opcode().index() as u32;
+        let first = aliases.partition_point(|alias| alias.opcode < opcode);
+        let mut own = aliases[first..].iter().take_while(|alias| alias.opcode == opcode);
+        own.find(|alias| {
+            let requirements = T::PRINTER.requirements.get(alias.requirements.into());
+            let mut tests = T::PRINTER.tests.get(alias.tests.into()).iter();
+            self.subtarget.meets(Requirements::of(requirements))
+                && tests.all(|&test| passes(instruction, test))
+        })
+    }
+
+    #[inline]
+    fn operand(
+        &self,
+        instruction: &Instruction<T>,
+        piece: &OperandPiece,
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        let index = piece.index.into();
+        let mut operand = instruction.operand(index);
+        let format = piece.format.map(|format| &T::PRINTER.formats[usize::from(format)]);
+        if let Some(format) = format {
+            if let (Operand::Unset, Some(default)) = (operand, format.default) {
+                operand = default.into();
+            }
+            if format.hides_default && operand.immediate() == format.default {
+                return Ok(());
+            }
+            out.write_str(text::<T>(format.prefix))?;
+        }
+        let Some((hook, modifier)) = piece.hook else {
+            return self.style.value(operand, format, out);
+        };
+        let mut context = PrintContext {
+            instruction,
+            subtarget: &self.subtarget,
+            index,
+            modifier: text::<T>(modifier),
+            style: &self.style,
+            format,
+            out,
+        };
+        T::print_hook(&self.hooks, hook, &mut context)
+    }
+}
+
+impl<T: HasPrinter> Style<T> {
+    #[inline]
+    pub(super) fn value(
+        &self,
+        operand: Operand<T>,
+        format: Option<&FormatRow>,
+        out: &mut (impl Write + ?Sized),
+    ) -> fmt::Result {
+        match operand {
+            Operand::Unset => out.write_str("?"),
+            Operand::Register(register) => self.register(register, out),
+            Operand::Immediate(number) => Self::number(number, format, out),
+        }
+    }
+
+    #[inline]
+    fn register(&self, register: Register<T>, out: &mut (impl Write + ?Sized)) -> fmt::Result {
+        if !self.writer.register_prefix.is_empty() {
+            out.write_str(self.writer.register_prefix)?;
+        }
+        out.write_str(self.names.map_or(register.asm_name(), |style| register.name_in(style)))
+    }
+
+    #[inline]
+    fn number(
+        number: i64,
+        format: Option<&FormatRow>,
+        out: &mut (impl Write + ?Sized),
+    ) -> fmt::Result {
+        let spellings = T::PRINTER.spellings.get(format.map_or(0, |f| f.spellings.into()));
+        if let Some(spelling) = spellings.iter().find(|spelling| spelling.value == number) {
+            out.write_str(text::<T>(spelling.word))
+        } else if format.is_some_and(|format| format.hex) {
+            out.write_str(if number < 0 { "-0x" } else { "0x" })?;
+            write!(out, "{:x}", number.unsigned_abs())
+        } else {
+            out.write_str(itoa::Buffer::new().format(number))
+        }
+    }
+}
+
+#[inline]
+fn text<T: HasPrinter>(index: u16) -> &'static str {
+    T::PRINTER.texts.get(index.into())
+}
+
+fn passes<T: HasPrinter>(instruction: &Instruction<T>, test: AliasTest) -> bool {
+    let operand = |index: u16| instruction.operand(index.into());
+    match test {
+        AliasTest::Register(index, None) => operand(index) == Operand::Unset,
+        AliasTest::Register(index, Some(fixed)) => operand(index) == Register::at(fixed).into(),
+        AliasTest::InClass(index, class) => {
+            let register = operand(index).register();
+            register.is_some_and(|register| RegisterClass::at(class).contains(register))
+        }
+        AliasTest::InRange(index, min, max) => {
+            let number = operand(index).immediate();
+            number.is_some_and(|number| (min..=max).contains(&number))
+        }
+        AliasTest::SameAs(index, other) => operand(index) == operand(other),
+    }
+}
+
+struct Displayed<'a, T: HasPrinter, H>(&'a Printer<T, H>, &'a Instruction<T>);
+
+impl<T: PrintWith<H>, H> fmt::Display for Displayed<'_, T, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.print(self.1, f)
+    }
+}

@@ -1,0 +1,158 @@
+//! Registers that are written by their parts: `v[4:5]`, `v[4]`, `[v4, v5]`.
+
+use core::fmt::{self, Write};
+
+use arrayvec::ArrayString;
+
+use super::{
+    AsmProblem, HasMatcher, ParsedOperand, Word,
+    lexer::{Lexed, Lexer, Operands},
+    operand::Value,
+};
+use crate::{Register, Subtarget};
+
+/// No numbered run of registers is longer than this.
+const MAX_NUMBER: i64 = 1024;
+
+/// The `width` registers from `prefix` followed by `first`.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    prefix: &'a str,
+    first: i64,
+    width: i64,
+}
+
+/// Where the runs of one prefix and width exist on a subtarget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement<T: HasMatcher> {
+    pub(super) first: Register<T>,
+    pub(super) last: Register<T>,
+    pub(super) stride: i64,
+}
+
+impl<'a> Run<'a> {
+    /// Reads a name such as `v256` or `s[1:2]`.
+    pub(super) fn from_name(name: &'a str) -> Option<Self> {
+        let (prefix, numbers) = name.split_at(name.find(|c: char| c == '[' || c.is_ascii_digit())?);
+        let numbers = numbers.trim_matches(['[', ']']);
+        let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
+        Self::between(prefix.trim(), first.trim().parse().ok()?, last.trim().parse().ok()?)
+    }
+
+    fn between(prefix: &'a str, first: i64, last: i64) -> Option<Self> {
+        let width = last.checked_sub(first)?.checked_add(1)?;
+        (first >= 0 && width >= 1).then_some(Self { prefix, first, width })
+    }
+
+    fn register<T: HasMatcher>(self, subtarget: &Subtarget<T>) -> Option<Register<T>> {
+        let part = |index| {
+            let word = word::<T>(format_args!("{}{}", self.prefix, self.first + index))?;
+            word.registers().find(|part| part.exists_on(subtarget))
+        };
+        join((0..self.width).map(part), subtarget)
+    }
+
+    /// Where else this run could start.
+    pub(super) fn placement<T: HasMatcher>(self, subtarget: &Subtarget<T>) -> Option<Placement<T>> {
+        let at = |first| Some((first, Self { first, ..self }.register(subtarget)?));
+        let mut places = (0..MAX_NUMBER).filter_map(at);
+        let first = places.next()?;
+        let second = places.next()?;
+        Some(Placement {
+            first: first.1,
+            last: places.next_back().unwrap_or(second).1,
+            stride: second.0 - first.0,
+        })
+    }
+}
+
+fn word<T: HasMatcher>(name: fmt::Arguments) -> Option<Word<T>> {
+    let mut text = ArrayString::<32>::new();
+    text.write_fmt(name).ok()?;
+    Word::from_name(&text)
+}
+
+/// The register of the subtarget that has exactly these parts, or is the only one.
+fn join<T: HasMatcher>(
+    parts: impl Iterator<Item = Option<Register<T>>> + Clone,
+    subtarget: &Subtarget<T>,
+) -> Option<Register<T>> {
+    let mut first_two = parts.clone();
+    let first = first_two.next()??;
+    if first_two.next().is_none() {
+        return Some(first);
+    }
+    let mut wholes = first.super_registers().filter(|whole| whole.exists_on(subtarget));
+    wholes.find(|whole| whole.parts().map(Some).eq(parts.clone()))
+}
+
+impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
+    /// Whether `prefix`, which was just taken, begins a range. `v0 [v1, v2]` has none.
+    #[inline]
+    pub(super) fn starts_range(&self, prefix: &str) -> bool {
+        self.peek_past_blanks() == b'[' && !prefix.ends_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// Takes the `[4:5]` after `prefix`, which began at `start`.
+    #[inline]
+    pub(super) fn register_range(&mut self, start: usize, prefix: &str) -> Lexed<'a, Value<T>, T> {
+        // As tools write it, it is the tuple's name.
+        let length = self.rest().bytes().position(|byte| byte == b']');
+        let end = length.map_or(self.at, |length| self.at + length + 1);
+        if let Some(word) = Word::from_name(&self.line[start..end]).filter(|_| end > self.at) {
+            self.at = end;
+            return Ok(Value::Word(word));
+        }
+
+        self.eat(b'[');
+        let first = self.integer()?;
+        let last = if self.eat(b':') { self.integer()? } else { first };
+        if !self.eat(b']') {
+            return Err(self.error(start, AsmProblem::Syntax("this `[` is never closed")));
+        }
+        let Some(run) = Run::between(prefix, first, last) else {
+            let problem =
+                AsmProblem::Syntax("a range goes from its lowest register to its highest");
+            return Err(self.error(start, problem));
+        };
+        let register = run.register(self.subtarget).map(Value::Register);
+        register
+            .ok_or_else(|| self.error(start, AsmProblem::NoRegister(run.placement(self.subtarget))))
+    }
+}
+
+/// How many lists of `operands` could each be one register.
+pub(super) fn count_lists<T: HasMatcher>(operands: &[ParsedOperand<T>]) -> usize {
+    operands.iter().filter(|operand| operand.text == "[").count()
+}
+
+/// `operands`, with the lists that have their bit in `chosen` each joined into one register.
+/// `None` if one of them is no register's parts.
+pub(super) fn join_lists<'a, T: HasMatcher>(
+    line: &'a str,
+    mut operands: &[ParsedOperand<'a, T>],
+    mut chosen: u32,
+    subtarget: &Subtarget<T>,
+) -> Option<Operands<'a, T>> {
+    let mut joined = Operands::new();
+    while let Some(&operand) = operands.split_off_first() {
+        let is_list = operand.text == "[";
+        if is_list && chosen & 1 != 0 {
+            let length = operands.iter().position(|operand| operand.text == "]")?;
+            let part = |part: &ParsedOperand<T>| part.register(|part| part.exists_on(subtarget));
+            let register = join(operands[..length].iter().map(part), subtarget)?;
+            let text = offset_in(line, operand.text)..=offset_in(line, operands[length].text);
+            joined.push(ParsedOperand::plain(&line[text], Value::Register(register)));
+            operands = &operands[length + 1..];
+        } else {
+            joined.push(operand);
+        }
+        chosen >>= u32::from(is_list);
+    }
+    Some(joined)
+}
+
+/// Where `part`, which is a slice of `line`, starts in it.
+pub(super) fn offset_in(line: &str, part: &str) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr()
+}
