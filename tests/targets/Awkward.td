@@ -43,7 +43,7 @@ class Op<int opcode> : Instruction {
   let Namespace = "Awkward";
   let OutOperandList = (outs);
   let InOperandList = (ins first:$ref, second:$super);
-  let AsmString = "op" # opcode # " `$ref`, $super";
+  let AsmString = "op" # opcode # " `${ref}`, $super";
   let DecoderNamespace = "name space";
   let Size = 1;
 

@@ -163,7 +163,7 @@ class Access<string kind, int bytes> {
 
 class Load<bits<8> opcode, string mnemonic, int bytes>
     : Long<opcode, (outs GPR:$rd), (ins (memory $rs, $offset):$address),
-           mnemonic # " $rd, $rs, $offset">, Access<"load", bytes> {
+           mnemonic # " $rd, $address">, Access<"load", bytes> {
   bits<8> offset;
   let Inst{23...16} = offset;
   let Inst{31...24} = 0;

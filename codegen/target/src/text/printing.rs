@@ -1,6 +1,6 @@
 //! What the printer needs: a template for each instruction, and how each operand is spelled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use index_vec::IndexVec;
 use tdgen_records::{Record, RecordId, Records};
@@ -63,12 +63,10 @@ impl Printing {
         let writers = defs.into_iter().map(|def| Writer::read(records, target, def, &aliases));
         let writers = writers.collect::<Result<Vec<_>, _>>()?;
 
-        let mut styles = BTreeMap::new();
-        for piece in writers.iter().flat_map(Writer::all_templates).flat_map(|t| &t.pieces) {
-            if !styles.contains_key(&piece.kind) {
-                styles.insert(piece.kind, OperandStyle::read(records.record(piece.kind))?);
-            }
-        }
+        let pieces = writers.iter().flat_map(Writer::all_templates).flat_map(|one| &one.pieces);
+        let kinds = BTreeSet::from_iter(pieces.map(|piece| piece.kind)).into_iter();
+        let styles = kinds.map(|kind| Ok((kind, OperandStyle::read(records.record(kind))?)));
+        let styles = Mistakes::gather(styles)?;
         Ok(Self { writers, styles })
     }
 }

@@ -1,0 +1,166 @@
+//! From bytes, written as numbers, to a listing.
+//!
+//! The input is one stream of bytes, however it is split into lines. Bytes in square brackets are a
+//! stream of their own, so that a mistake in them spoils nothing after.
+
+use std::ops::Range;
+
+use amdgpu_backend::{Disassembler, Undecoded};
+use anyhow::Result;
+use tdgen_amdgpu::Processor;
+
+use crate::{
+    input::Input,
+    listing::{Listing, Position},
+};
+
+/// How many bytes may wait before they are decoded, within one long line.
+const MAX_PENDING: usize = 4096;
+
+pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing) -> Result<()> {
+    let mut stream = Stream {
+        disassembler: Disassembler::new(processor),
+        listing,
+        bytes: Vec::new(),
+        positions: Vec::new(),
+        bracket: None,
+        is_lost: false,
+    };
+    while input.advance()? {
+        stream.read_line(input.number, &input.line)?;
+        if input.may_block() {
+            stream.listing.flush()?;
+        }
+    }
+    stream.finish()?;
+    stream.bracket.map_or(Ok(()), |at| stream.listing.error(at, "this `[` is never closed"))
+}
+
+struct Stream<'a> {
+    disassembler: Disassembler,
+    listing: &'a mut Listing,
+    /// The bytes that are not decoded yet, and where each is written.
+    bytes: Vec<u8>,
+    positions: Vec<Position>,
+    bracket: Option<Position>,
+    /// Nothing tells where the next instruction starts, so the rest of this stream is dropped.
+    is_lost: bool,
+}
+
+impl Stream<'_> {
+    fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
+        let mut at = 0;
+        while let Some(&next) = line.as_bytes().get(at) {
+            let position = Position { line: number, column: at + 1 };
+            let mut length = 1;
+            match next {
+                b'#' | b';' => break,
+                b'[' | b']' => self.bracket(next == b'[', position)?,
+                _ if is_separator(next) => {}
+                _ => {
+                    let byte;
+                    (length, byte) = read_byte(&line[at..]);
+                    match byte {
+                        Some(byte) => self.push(byte, position)?,
+                        None => self.refuse((number, line), at..at + length)?,
+                    }
+                }
+            }
+            at += length;
+        }
+        self.decode()
+    }
+
+    #[inline]
+    fn push(&mut self, byte: u8, position: Position) -> Result<()> {
+        if !self.is_lost {
+            self.bytes.push(byte);
+            self.positions.push(position);
+        }
+        if self.bytes.len() < MAX_PENDING { Ok(()) } else { self.decode() }
+    }
+
+    fn bracket(&mut self, opens: bool, position: Position) -> Result<()> {
+        self.finish()?;
+        match (self.bracket.is_some(), opens) {
+            (true, true) => self.listing.error(position, "brackets cannot be nested")?,
+            (false, false) => self.listing.error(position, "this `]` has no `[`")?,
+            _ => {}
+        }
+        self.bracket = opens.then_some(position);
+        self.is_lost = false;
+        Ok(())
+    }
+
+    /// Something that is no byte may stand for any number of them.
+    #[cold]
+    fn refuse(&mut self, line: (u64, &str), span: Range<usize>) -> Result<()> {
+        self.decode()?;
+        if !self.is_lost {
+            self.listing.error_in(line, span, "expected a byte, such as 0x2a, 42 or 0b101010")?;
+            self.lose()?;
+        }
+        Ok(())
+    }
+
+    fn lose(&mut self) -> Result<()> {
+        self.is_lost = true;
+        self.consume(self.bytes.len());
+        self.listing.note("nothing more is decoded, up to the next `[` or `]`")
+    }
+
+    /// Decodes every instruction that is whole.
+    fn decode(&mut self) -> Result<()> {
+        let mut done = 0;
+        while done < self.bytes.len() {
+            let rest = &self.bytes[done..];
+            done += match &self.disassembler.decode(rest) {
+                Ok(decoded) => {
+                    self.listing.instruction(&decoded.instruction, &rest[..decoded.size])?;
+                    decoded.size
+                }
+                Err(Undecoded::Truncated) => break,
+                &Err(reason @ Undecoded::Unknown { size }) => {
+                    let message = format!("{reason}: {:02x?}", &rest[..size]);
+                    self.listing.error(self.positions[done], message)?;
+                    size
+                }
+                Err(reason @ Undecoded::NoFormat) => {
+                    self.listing.error(self.positions[done], reason)?;
+                    return self.lose();
+                }
+            };
+        }
+        self.consume(done);
+        Ok(())
+    }
+
+    /// Ends a stream.
+    fn finish(&mut self) -> Result<()> {
+        self.decode()?;
+        if let Some(&position) = self.positions.first() {
+            self.listing.error(position, Undecoded::Truncated)?;
+        }
+        self.consume(self.bytes.len());
+        Ok(())
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.bytes.drain(..count);
+        self.positions.drain(..count);
+    }
+}
+
+#[inline]
+fn is_separator(byte: u8) -> bool {
+    byte == b',' || byte.is_ascii_whitespace()
+}
+
+/// The length of the word that `text` starts with, and its value if it is a byte.
+#[inline]
+fn read_byte(text: &str) -> (usize, Option<u8>) {
+    let ends_word = |byte| is_separator(byte) || matches!(byte, b'[' | b']' | b'#' | b';');
+    let word = &text[..text.bytes().position(ends_word).unwrap_or(text.len())];
+    let value = tdgen_runtime::parse_integer(word).ok();
+    (word.len(), value.and_then(|value| value.try_into().ok()))
+}

@@ -1,0 +1,63 @@
+//! Steps through machine code in which most instructions are not ours.
+
+use std::{error::Error, fmt};
+
+use tdgen_amdgpu::{Amdgpu, Subtarget};
+use tdgen_runtime::Decoded;
+
+use crate::{Decoder, Hooks, length::Generation};
+
+/// A [`Decoder`] that also knows how long every other instruction is, so that it never finds an
+/// atomic in the middle of one.
+#[derive(Clone, Copy, Debug)]
+pub struct Disassembler {
+    decoder: Decoder,
+    generation: Generation,
+}
+
+/// Why bytes do not start with an instruction that is defined here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undecoded {
+    /// They end in the middle of an instruction.
+    Truncated,
+    /// They start with another instruction, or an invalid one of a known format.
+    Unknown {
+        /// Its size in bytes, with any literal.
+        size: usize,
+    },
+    /// They start with no format of the processor, so nothing tells where the next one starts.
+    NoFormat,
+}
+
+impl Disassembler {
+    /// A disassembler for `subtarget`.
+    pub fn new(subtarget: impl Into<Subtarget>) -> Self {
+        let subtarget = subtarget.into();
+        Self { decoder: Decoder::new(subtarget, Hooks), generation: Generation::of(&subtarget) }
+    }
+
+    /// The instruction that `bytes` start with.
+    ///
+    /// # Errors
+    /// If it is not one that is defined here, or is cut short.
+    #[inline]
+    pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<Amdgpu>, Undecoded> {
+        self.decoder.decode(bytes).map_err(|_| match self.generation.length(bytes) {
+            Ok(size) if size <= bytes.len() => Undecoded::Unknown { size },
+            Ok(_) => Undecoded::Truncated,
+            Err(reason) => reason,
+        })
+    }
+}
+
+impl fmt::Display for Undecoded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Truncated => write!(f, "the input ends in the middle of an instruction"),
+            Self::Unknown { size } => write!(f, "unknown instruction of {size} bytes"),
+            Self::NoFormat => write!(f, "no instruction of this processor starts with these bytes"),
+        }
+    }
+}
+
+impl Error for Undecoded {}

@@ -1,0 +1,101 @@
+//! What the definitions cannot declare.
+
+mod constants;
+mod image;
+
+use std::fmt::{self, Write};
+
+use tdgen_amdgpu::{
+    Amdgpu, DecoderHooks, EncoderHooks, Instruction, InstructionChecks, MatcherHooks, Operand,
+    PrinterHooks, Subtarget, classes::SReg_32_Source, operands,
+};
+use tdgen_runtime::{
+    DecodeContext, DecodeError, EncodeContext, MatchContext, PrintContext, Rejection,
+};
+
+use self::constants::InlineConstant;
+
+/// The hooks of `defs/amdgpu`, for every engine.
+///
+/// A scalar source that is a constant is an [`Operand::Immediate`] with its 32 bits, so 1.0 is
+/// `0x3f80_0000`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hooks;
+
+impl MatcherHooks for Hooks {
+    fn match_scalar_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        let subtarget = context.subtarget();
+        let Some(operand) = context.take().filter(|operand| !operand.has_key()) else {
+            return false;
+        };
+        let is_source = |named| SReg_32_Source.contains(named) && named.exists_on(subtarget);
+        if let Some(register) = operand.register(is_source) {
+            return context.push(register);
+        }
+        let constant = match operand.real() {
+            Some(real) => InlineConstant::from_real(real, subtarget),
+            None => operand.integer().and_then(|bits| InlineConstant::from_bits(bits, subtarget)),
+        };
+        constant.is_some_and(|constant| context.push(constant.bits()))
+    }
+}
+
+impl EncoderHooks for Hooks {
+    fn encode_scalar_source(
+        &self,
+        context: &EncodeContext<'_, Amdgpu>,
+    ) -> Result<u64, &'static str> {
+        match context.operand {
+            Operand::Register(register) => Ok(register.encoding().into()),
+            Operand::Immediate(bits) => InlineConstant::from_bits(bits, context.subtarget)
+                .map(InlineConstant::code)
+                .ok_or("a constant must be from -16 to 64, or ±0.5, ±1.0, ±2.0 or ±4.0"),
+            Operand::Unset => Err("it needs a scalar register or a constant"),
+        }
+    }
+}
+
+impl DecoderHooks for Hooks {
+    fn decode_scalar_source(
+        &self,
+        context: &mut DecodeContext<'_, Amdgpu>,
+    ) -> Result<(), DecodeError> {
+        match InlineConstant::from_code(context.bits(), context.subtarget()) {
+            Some(constant) => context.push(constant.bits()),
+            None => context.push(context.register().ok_or(DecodeError::Invalid)?),
+        }
+    }
+}
+
+impl PrinterHooks for Hooks {
+    fn print_scalar_source(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+        let (operand, subtarget) = (context.operand(), context.subtarget);
+        match operand.immediate().and_then(|bits| InlineConstant::from_bits(bits, subtarget)) {
+            Some(InlineConstant::Integer(integer)) => context.print(i64::from(integer).into()),
+            Some(InlineConstant::Real(real)) => context.write_str(real.text),
+            None => context.print(operand),
+        }
+    }
+
+    fn print_hint(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+        const CASCADE: i64 = 0b100;
+        const DEVICE_SCOPE: i64 = 2;
+        let scope = context.instruction.get(operands::scope).and_then(Operand::immediate);
+        match context.operand() {
+            Operand::Immediate(hint) if hint & CASCADE != 0 && scope < Some(DEVICE_SCOPE) => {
+                write!(context, "{hint:#x}")
+            }
+            hint => context.print(hint),
+        }
+    }
+}
+
+impl InstructionChecks for Hooks {
+    fn check_image_address(
+        &self,
+        instruction: &Instruction,
+        _: &Subtarget,
+    ) -> Result<(), Rejection> {
+        image::check_address(instruction)
+    }
+}
