@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use tdgen_amdgpu::{Instruction, Processor};
 
 /// An instruction follows a tab, and is padded to this length if its encoding is shown.
-const PADDING: &str = "                                ";
+const PADDING: &str = "                                        ";
 
 const FLUSH_BYTES: usize = 64 << 10;
 
