@@ -85,7 +85,7 @@ pub struct Instruction<T: HasInstructions> {
 
 impl<T: HasInstructions> Instruction<T> {
     /// An instruction whose operands are all [`Operand::Unset`].
-    #[inline]
+    #[inline(always)]
     pub fn new(opcode: Opcode<T>) -> Self {
         Self {
             opcode,
@@ -160,6 +160,12 @@ impl<T: HasInstructions> Instruction<T> {
             Operand::Register(register) => (REGISTER, register.index() as i64),
             Operand::Immediate(value) => (IMMEDIATE, value),
         };
+    }
+
+    /// Whether no operand is [`Operand::Unset`].
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.kinds.as_ref()[..self.len.into()].iter().all(|&kind| kind != UNSET)
     }
 
     /// The opcode.

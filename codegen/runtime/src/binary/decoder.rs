@@ -4,7 +4,7 @@ use super::{
     ByteOrder, DecodeContext, DecodeError, DecodeWith, DecoderNamespace, HasDecoder, RawDecoder,
     RawInstruction, field::Field,
 };
-use crate::{HasInstructions, Instruction, Operand, Subtarget, tables::Codec};
+use crate::{HasInstructions, Instruction, Opcode, Operand, Subtarget, tables::Codec};
 
 /// An instruction, and how many bytes it took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +42,7 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
 
     /// The subtarget that it decodes for.
     pub fn subtarget(&self) -> &Subtarget<T> {
-        &self.raw.subtarget
+        &self.raw.setup.subtarget
     }
 
     /// The instruction that `bytes` start with: the first whose bits fit and whose operands are
@@ -52,11 +52,12 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
     /// If `bytes` are too few, or start with no instruction of the subtarget.
     #[inline]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<T>, DecodeError> {
-        self.raw.find(bytes, |raw| {
-            let mut instruction = Instruction::new(raw.opcode());
-            self.fill(raw, &mut instruction)?;
-            Some(Decoded { instruction, size: raw.size() })
-        })
+        let mut instruction = Instruction::new(Opcode::at(0));
+        let size = self.raw.find(bytes, |raw| {
+            instruction = Instruction::new(raw.opcode());
+            self.fill(raw, &mut instruction).map(|()| raw.size())
+        })?;
+        Ok(Decoded { instruction, size })
     }
 
     /// Every instruction of `bytes`, with its offset. Ends after the first error, since only the
@@ -101,7 +102,7 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         if let Some(hook) = field.row.decoder {
             return self.call(hook, raw, Some(field), value, instruction);
         }
-        instruction.store(field.operand(), field.decode(value, self.subtarget())?);
+        instruction.store(field.operand(), field.decode(value, &self.raw.setup)?);
         Some(())
     }
 
@@ -114,8 +115,8 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         bits: u64,
         instruction: &mut Instruction<T>,
     ) -> Option<()> {
-        let (subtarget, next) = (self.subtarget(), field.map_or(0, Field::operand));
-        let mut context = DecodeContext { raw, subtarget, instruction, field, bits, next };
+        let (setup, next) = (&self.raw.setup, field.map_or(0, Field::operand));
+        let mut context = DecodeContext { raw, setup, instruction, field, bits, next };
         T::decode(&self.hooks, hook, &mut context).ok()
     }
 }

@@ -4,7 +4,7 @@ use core::{fmt, ops::Deref};
 
 use super::{
     ByteOrder, EncodeContext, EncodeError, EncodeWith, HasEncodings, OperandProblem, Rejection,
-    field::Field, layout::Layout,
+    field::Field, layout::Layout, setup::Setup,
 };
 use crate::{Instruction, Opcode, Operand, OperandInfo, Subtarget, tables::Array};
 
@@ -14,26 +14,26 @@ use crate::{Instruction, Opcode, Operand, OperandInfo, Subtarget, tables::Array}
 /// checked, and these are the checks that the assembler makes too.
 #[derive(Clone, Copy, Debug)]
 pub struct Encoder<T: HasEncodings, H = ()> {
-    subtarget: Subtarget<T>,
-    byte_order: ByteOrder,
+    setup: Setup<T>,
     hooks: H,
 }
 
 impl<T: EncodeWith<H>, H> Encoder<T, H> {
     /// An encoder for `subtarget`. A target without hooks takes `()` for them.
     pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
-        Self { subtarget: subtarget.into(), byte_order: T::ENCODINGS.byte_order, hooks }
+        Self { setup: Setup::new(subtarget.into()), hooks }
     }
 
     /// This encoder with another byte order than the target's.
     #[must_use]
-    pub fn byte_order(self, byte_order: ByteOrder) -> Self {
-        Self { byte_order, ..self }
+    pub fn byte_order(mut self, byte_order: ByteOrder) -> Self {
+        self.setup.byte_order = byte_order;
+        self
     }
 
     /// The subtarget that it encodes for.
     pub fn subtarget(&self) -> &Subtarget<T> {
-        &self.subtarget
+        &self.setup.subtarget
     }
 
     /// The bytes of `instruction`, [with its defaults](Instruction::with_defaults).
@@ -51,14 +51,14 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         for field in layout.fields() {
             self.place(instruction, field, &mut words)?;
         }
-        layout.check(&self.hooks, instruction, &self.subtarget).map_err(rejected(opcode))?;
+        layout.check(&self.hooks, instruction, &self.setup.subtarget).map_err(rejected(opcode))?;
         if let Some(hook) = layout.row.post_encoder {
             let context = self.context(instruction, 0, Operand::Unset, &words);
             words.as_mut()[0] = T::encode(&self.hooks, hook, &context)
                 .map_err(|reason| EncodeError::Rejected { opcode, reason })?;
         }
         let mut encoded = Encoded::<T> { bytes: Array::filled(0), size: layout.row.size };
-        self.byte_order.store(words.as_ref(), &mut encoded.bytes.as_mut()[..layout.size()]);
+        self.setup.byte_order.store(words.as_ref(), &mut encoded.bytes.as_mut()[..layout.size()]);
         Ok(encoded)
     }
 
@@ -79,14 +79,14 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         let field = field.ok_or(EncodeError::NotPcRelative(opcode))?;
 
         let code = code.get_mut(..layout.size()).ok_or(EncodeError::NotThere(opcode))?;
-        let mut words = self.byte_order.load(code, layout.size());
+        let mut words = self.setup.byte_order.load(code, layout.size());
         if !layout.matches(&words) {
             return Err(EncodeError::NotThere(opcode));
         }
         let mut instruction = Instruction::new(opcode);
         instruction.store(field.operand(), displacement.into());
         self.place(&instruction, field, &mut words)?;
-        self.byte_order.store(words.as_ref(), code);
+        self.setup.byte_order.store(words.as_ref(), code);
         Ok(())
     }
 
@@ -95,7 +95,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         if layout.size() == 0 {
             return Err(EncodeError::NoEncoding(opcode));
         }
-        match self.subtarget.first_unmet(opcode.requirements()) {
+        match self.setup.subtarget.first_unmet(opcode.requirements()) {
             Some(needs) => Err(EncodeError::Unavailable { opcode, needs }),
             None => Ok(layout),
         }
@@ -118,7 +118,10 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         if let Some(class) = info.reg_class().filter(|class| !class.contains(register)) {
             return Err(OperandProblem::NotInClass(class));
         }
-        match self.subtarget.first_unmet(register.requirements()) {
+        if self.setup.has(register) {
+            return Ok(());
+        }
+        match self.setup.subtarget.first_unmet(register.requirements()) {
             Some(needs) => Err(OperandProblem::Unavailable(needs)),
             None => Ok(()),
         }
@@ -147,7 +150,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
             field.admit(number)?;
         }
         let Some(hook) = field.row.encoder else {
-            return field.encode(operand, &self.subtarget);
+            return field.encode(operand, &self.setup);
         };
         let context = self.context(instruction, field.operand(), operand, words);
         T::encode(&self.hooks, hook, &context).map_err(OperandProblem::Rejected)
@@ -160,7 +163,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         operand: Operand<T>,
         words: &T::Words,
     ) -> EncodeContext<'a, T> {
-        let (subtarget, bits) = (&self.subtarget, words.as_ref()[0]);
+        let (subtarget, bits) = (&self.setup.subtarget, words.as_ref()[0]);
         EncodeContext { instruction, subtarget, index, operand, bits }
     }
 }

@@ -5,9 +5,9 @@
 
 use core::{iter, marker::PhantomData};
 
-use super::{HasEncodings, OperandProblem};
+use super::{HasEncodings, OperandProblem, setup::Setup};
 use crate::{
-    Operand, Register, RegisterClass, Subtarget,
+    Operand, Register, RegisterClass,
     tables::{Codec, FieldRow, Segment},
 };
 
@@ -56,11 +56,6 @@ impl<T: HasEncodings> Field<T> {
         iter::once(self.row.first).chain(rest.iter().copied())
     }
 
-    /// The bits of the value that the instruction holds.
-    fn placed(self) -> u64 {
-        self.segments().fold(0, |placed, segment| placed | segment.ones() << segment.from)
-    }
-
     /// The field's value. A bit that the instruction holds twice is set if either copy is.
     #[inline]
     pub(super) fn read(self, words: &[u64]) -> u64 {
@@ -73,6 +68,10 @@ impl<T: HasEncodings> Field<T> {
         if self.row.rest == 0 {
             return Some(self.row.constant | self.row.first.read(words));
         }
+        self.read_pieces(words)
+    }
+
+    fn read_pieces(self, words: &[u64]) -> Option<u64> {
         let value = self.read(words);
         let agrees = |piece: Segment| piece.read(words) == value & piece.ones() << piece.from;
         self.segments().all(agrees).then_some(value)
@@ -80,26 +79,28 @@ impl<T: HasEncodings> Field<T> {
 
     #[inline]
     pub(super) fn write(self, words: &mut [u64], value: u64) {
-        self.segments().for_each(|segment| segment.write(words, value));
+        self.row.first.write(words, value);
+        if self.row.rest != 0 {
+            self.segments().for_each(|segment| segment.write(words, value));
+        }
     }
 
     /// The operand that `value` stands for.
     #[inline]
-    pub(super) fn decode(self, value: u64, subtarget: &Subtarget<T>) -> Option<Operand<T>> {
+    pub(super) fn decode(self, value: u64, setup: &Setup<T>) -> Option<Operand<T>> {
         match self.row.codec {
-            Codec::Immediate { signed, .. } => {
-                let spare = if signed { self.row.known.leading_zeros() } else { 0 };
-                let number = (value.wrapping_shl(spare) as i64).wrapping_shr(spare);
+            Codec::Immediate { sign, .. } => {
+                let number = (value ^ sign).wrapping_sub(sign).cast_signed();
                 self.admit(number).is_ok().then(|| number.into())
             }
-            Codec::Register { .. } => self.register(value, subtarget).map(Operand::from),
+            Codec::Register { .. } => self.register(value, setup).map(Operand::from),
             Codec::Tied(_) | Codec::Opaque => Some(Operand::Unset),
         }
     }
 
     /// The first member of the field's class that `subtarget` has and `value` stands for.
-    #[inline]
-    pub(super) fn register(self, value: u64, subtarget: &Subtarget<T>) -> Option<Register<T>> {
+    #[inline(always)]
+    pub(super) fn register(self, value: u64, setup: &Setup<T>) -> Option<Register<T>> {
         let Codec::Register { class, map, base } = self.row.codec else {
             return None;
         };
@@ -107,17 +108,17 @@ impl<T: HasEncodings> Field<T> {
         if !map.is_empty() {
             let entry = map.get(usize::try_from(value.wrapping_sub(base.into())).ok()?)?;
             let register = Register::at(entry.checked_sub(1)?);
-            if register.exists_on(subtarget) {
+            if setup.has(register) {
                 return Some(register);
             }
         }
-        self.search(RegisterClass::at(class), value, subtarget)
+        self.search(RegisterClass::at(class), value, setup)
     }
 
     #[cold]
-    fn search(self, class: RegisterClass<T>, value: u64, on: &Subtarget<T>) -> Option<Register<T>> {
+    fn search(self, class: RegisterClass<T>, value: u64, setup: &Setup<T>) -> Option<Register<T>> {
         class.members().find(|member| {
-            u64::from(member.encoding()) & self.row.known == value && member.exists_on(on)
+            u64::from(member.encoding()) & self.row.known == value && setup.has(*member)
         })
     }
 
@@ -139,13 +140,13 @@ impl<T: HasEncodings> Field<T> {
     pub(super) fn encode(
         self,
         operand: Operand<T>,
-        subtarget: &Subtarget<T>,
+        setup: &Setup<T>,
     ) -> Result<u64, OperandProblem<T>> {
         match (self.row.codec, operand) {
             (Codec::Immediate { .. }, Operand::Immediate(number)) => self.encode_number(number),
             (Codec::Immediate { .. }, Operand::Register(_)) => Err(OperandProblem::NotAnImmediate),
             (Codec::Register { .. }, Operand::Register(register)) => {
-                self.encode_register(register, subtarget)
+                self.encode_register(register, setup)
             }
             (Codec::Register { class, .. }, Operand::Immediate(_)) => {
                 Err(OperandProblem::NotInClass(RegisterClass::at(class)))
@@ -162,8 +163,8 @@ impl<T: HasEncodings> Field<T> {
         let (value, known) = (number as u64, self.row.known);
         // The range has vouched for the bits above the field.
         let span = u64::MAX.checked_shr(known.leading_zeros()).unwrap_or(0);
-        let wrong = (value ^ self.row.constant) & span & !self.placed();
-        let step = self.placed() & self.placed().wrapping_neg();
+        let wrong = (value ^ self.row.constant) & span & !self.row.placed;
+        let step = self.row.placed & self.row.placed.wrapping_neg();
         match wrong {
             0 => Ok(value),
             _ if value & wrong & step.wrapping_sub(1) != 0 => {
@@ -177,10 +178,10 @@ impl<T: HasEncodings> Field<T> {
     fn encode_register(
         self,
         register: Register<T>,
-        subtarget: &Subtarget<T>,
+        setup: &Setup<T>,
     ) -> Result<u64, OperandProblem<T>> {
-        let value = u64::from(register.encoding()) & self.placed() | self.row.constant;
-        match self.register(value, subtarget) {
+        let value = u64::from(register.encoding()) & self.row.placed | self.row.constant;
+        match self.register(value, setup) {
             Some(decoded) if decoded.encoding() == register.encoding() => Ok(value),
             _ => Err(OperandProblem::NoEncoding),
         }

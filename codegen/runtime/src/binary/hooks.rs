@@ -4,7 +4,7 @@
 //! are generated for each target. The `…With` traits here are generated glue that calls those
 //! methods by number; they matter to users only as bounds in code that is generic over targets.
 
-use super::{DecodeError, HasEncodings, RawInstruction, field::Field};
+use super::{DecodeError, HasEncodings, RawInstruction, field::Field, setup::Setup};
 use crate::{Instruction, Operand, Register, Subtarget};
 
 /// A target whose instruction checks `H` implements.
@@ -57,7 +57,7 @@ pub struct EncodeContext<'a, T: HasEncodings> {
 /// The input and the output of a `DecoderMethod`.
 pub struct DecodeContext<'a, T: HasEncodings> {
     pub(super) raw: &'a RawInstruction<T>,
-    pub(super) subtarget: &'a Subtarget<T>,
+    pub(super) setup: &'a Setup<T>,
     pub(super) instruction: &'a mut Instruction<T>,
     pub(super) field: Option<Field<T>>,
     pub(super) bits: u64,
@@ -74,7 +74,7 @@ impl<T: HasEncodings> DecodeContext<'_, T> {
     /// The register of the operand's class that [`bits`](Self::bits) stands for.
     #[inline]
     pub fn register(&self) -> Option<Register<T>> {
-        self.field?.register(self.bits, self.subtarget)
+        self.field?.register(self.bits, self.setup)
     }
 
     /// Sets the next operand.
@@ -100,6 +100,6 @@ impl<T: HasEncodings> DecodeContext<'_, T> {
 
     /// The subtarget that is being decoded for.
     pub fn subtarget(&self) -> &Subtarget<T> {
-        self.subtarget
+        &self.setup.subtarget
     }
 }

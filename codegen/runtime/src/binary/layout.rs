@@ -29,7 +29,11 @@ impl<T: HasEncodings> Instruction<T> {
     /// This instruction with a number for each unset operand that has a default, or that can have
     /// only one value.
     #[must_use]
+    #[inline]
     pub fn with_defaults(mut self) -> Self {
+        if self.is_complete() {
+            return self;
+        }
         for field in Layout::of(self.opcode()).fields() {
             if let Codec::Immediate { default: Some(number), .. } = field.row.codec
                 && self.operand(field.operand()) == Operand::Unset
@@ -50,7 +54,7 @@ pub(super) struct Layout<T> {
 }
 
 impl<T: HasEncodings> Layout<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(opcode: Opcode<T>) -> Self {
         let entry = |table: &'static [u64], index| &table[index * T::Words::LEN..][..T::Words::LEN];
         let layout = usize::from(T::ENCODINGS.layout_of[opcode.index()]);

@@ -8,6 +8,7 @@ mod field;
 mod hooks;
 mod layout;
 mod raw;
+mod setup;
 
 pub use byte_order::ByteOrder;
 pub use decoder::{Decoded, Decoder};

@@ -2,11 +2,11 @@
 
 use core::{fmt, iter::zip};
 
-use super::{ByteOrder, HasEncodings, field::Field, layout::Layout};
+use super::{ByteOrder, HasEncodings, field::Field, layout::Layout, setup::Setup};
 use crate::{
     Opcode, Subtarget,
     id::named_id,
-    tables::{Array, Codec, DecoderTable, Segment, SwitchRow, TreeRow},
+    tables::{Array, Codec, DecoderTable, SwitchRow, TreeRow},
 };
 
 /// A target with decoder trees.
@@ -45,8 +45,7 @@ impl core::error::Error for DecodeError {}
 /// Identifies instructions and reads their fields, without any hooks.
 #[derive(Clone, Copy, Debug)]
 pub struct RawDecoder<T: HasDecoder> {
-    pub(super) subtarget: Subtarget<T>,
-    byte_order: ByteOrder,
+    pub(super) setup: Setup<T>,
     /// The trees to try, in order.
     trees: T::Trees,
     tree_count: usize,
@@ -55,15 +54,15 @@ pub struct RawDecoder<T: HasDecoder> {
 impl<T: HasDecoder> RawDecoder<T> {
     /// A decoder for all the instructions of `subtarget`.
     pub fn new(subtarget: impl Into<Subtarget<T>>) -> Self {
-        let (subtarget, byte_order) = (subtarget.into(), T::ENCODINGS.byte_order);
-        Self { subtarget, byte_order, trees: Array::filled(0), tree_count: 0 }
+        Self { setup: Setup::new(subtarget.into()), trees: Array::filled(0), tree_count: 0 }
             .namespaces(DecoderNamespace::all())
     }
 
     /// This decoder with another byte order than the target's.
     #[must_use]
-    pub fn byte_order(self, byte_order: ByteOrder) -> Self {
-        Self { byte_order, ..self }
+    pub fn byte_order(mut self, byte_order: ByteOrder) -> Self {
+        self.setup.byte_order = byte_order;
+        self
     }
 
     /// This decoder limited to `namespaces`. Longer encodings are tried first, and those of one
@@ -84,7 +83,7 @@ impl<T: HasDecoder> RawDecoder<T> {
     fn has_use_for(&self, tree: u16) -> bool {
         let witnesses = T::DECODER.witnesses.get(tree.into());
         !self.trees.as_ref()[..self.tree_count].contains(&tree)
-            && witnesses.iter().any(|&opcode| Opcode::at(opcode).exists_on(&self.subtarget))
+            && witnesses.iter().any(|&opcode| Opcode::at(opcode).exists_on(&self.setup.subtarget))
     }
 
     fn insert(&mut self, index: u16, tree: &TreeRow) {
@@ -108,7 +107,7 @@ impl<T: HasDecoder> RawDecoder<T> {
     /// # Errors
     /// If `bytes` are too few, or start with no instruction of the subtarget.
     pub fn identify(&self, bytes: &[u8]) -> Result<RawInstruction<T>, DecodeError> {
-        self.find(bytes, |raw| raw.names_registers(&self.subtarget).then_some(*raw))
+        self.find(bytes, |raw| raw.names_registers(&self.setup).then_some(*raw))
             .or_else(|_| self.find(bytes, |raw| Some(*raw)))
     }
 
@@ -123,11 +122,14 @@ impl<T: HasDecoder> RawDecoder<T> {
         mut accept: impl FnMut(&RawInstruction<T>) -> Option<R>,
     ) -> Result<R, DecodeError> {
         for tree in self.trees().filter(|tree| usize::from(tree.size) <= bytes.len()) {
-            let words = self.byte_order.load(bytes, tree.size.into());
+            let words: T::Words = self.setup.byte_order.load(bytes, tree.size.into());
+            if words.as_ref()[0] & tree.mask != tree.bits {
+                continue;
+            }
             for opcode in descend::<T>(tree.root, &words) {
                 let layout = Layout::of(opcode);
                 if layout.matches(&words)
-                    && opcode.exists_on(&self.subtarget)
+                    && opcode.exists_on(&self.setup.subtarget)
                     && let Some(found) = accept(&RawInstruction { opcode, layout, words })
                 {
                     return Ok(found);
@@ -141,8 +143,8 @@ impl<T: HasDecoder> RawDecoder<T> {
     fn failure(&self, bytes: &[u8]) -> DecodeError {
         let could_continue = |tree: &TreeRow| {
             let size = tree.size.into();
-            let known = self.byte_order.gather(bytes.iter().map(|_| u8::MAX), size);
-            self.could_reach(tree.root, &self.byte_order.load(bytes, size), &known)
+            let known = self.setup.byte_order.gather(bytes.iter().map(|_| u8::MAX), size);
+            self.could_reach(tree.root, &self.setup.byte_order.load(bytes, size), &known)
         };
         let mut longer = self.trees().filter(|tree| usize::from(tree.size) > bytes.len());
         if longer.any(could_continue) { DecodeError::Truncated } else { DecodeError::Invalid }
@@ -154,11 +156,11 @@ impl<T: HasDecoder> RawDecoder<T> {
             return leaf::<T>(node).any(|opcode| {
                 let mismatches = Layout::of(opcode).mismatches(words);
                 zip(mismatches, known.as_ref()).all(|(bits, known)| bits & known == 0)
-                    && opcode.exists_on(&self.subtarget)
+                    && opcode.exists_on(&self.setup.subtarget)
             });
         };
         let (value, mask) = (switch.read(words.as_ref()), switch.read(known.as_ref()));
-        (0..1 << switch.width)
+        (0..=switch.read(T::Words::filled(u64::MAX).as_ref()))
             .filter(|choice| choice & mask == value & mask)
             .any(|choice| self.could_reach(child::<T>(switch, choice), words, known))
     }
@@ -167,7 +169,7 @@ impl<T: HasDecoder> RawDecoder<T> {
 impl SwitchRow {
     #[inline]
     fn read(&self, words: &[u64]) -> usize {
-        Segment { word: self.word, at: self.at, from: 0, width: self.width }.read(words) as usize
+        self.runs.iter().fold(0, |choice, run| choice | run.read(words)) as usize
     }
 }
 
@@ -249,14 +251,14 @@ impl<T: HasEncodings> RawInstruction<T> {
         self.fields().find(|field| field.name == name).map(|field| field.value)
     }
 
-    fn names_registers(&self, subtarget: &Subtarget<T>) -> bool {
+    fn names_registers(&self, setup: &Setup<T>) -> bool {
         let is_plain_register = |field: &Field<T>| {
             matches!(field.row.codec, Codec::Register { .. }) && field.row.decoder.is_none()
         };
         let mut registers = self.layout.fields().filter(is_plain_register);
         self.layout.row.decoder.is_some()
             || registers
-                .all(|field| field.register(field.read(self.words.as_ref()), subtarget).is_some())
+                .all(|field| field.register(field.read(self.words.as_ref()), setup).is_some())
     }
 }
 

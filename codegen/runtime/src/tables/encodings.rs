@@ -61,6 +61,8 @@ pub struct FieldRow {
     pub first: Segment,
     /// The list of the other pieces.
     pub rest: u16,
+    /// The bits of the value that are in a piece.
+    pub placed: u64,
     /// The bits of the value that are either in a piece or constant.
     pub known: u64,
     /// The constant bits of the value.
@@ -73,17 +75,27 @@ pub struct FieldRow {
     pub decoder: Option<u16>,
 }
 
-/// A run of a field's bits that lies within one word of the instruction.
+/// A run of a value's bits that lies within one word of the instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Segment {
     /// The word.
     pub word: u8,
     /// The run's lowest bit in the word.
     pub at: u8,
-    /// The run's lowest bit in the field's value.
+    /// The run's lowest bit in the value.
     pub from: u8,
     /// The number of bits, below 64.
     pub width: u8,
+}
+
+impl Segment {
+    /// The segment with no bits.
+    pub const EMPTY: Self = Self::new(0, 0, 0, 0);
+
+    /// The segment with these members, in order. It keeps the rows of a table short.
+    pub const fn new(word: u8, at: u8, from: u8, width: u8) -> Self {
+        Self { word, at, from, width }
+    }
 }
 
 /// What a field's value means.
@@ -95,8 +107,8 @@ pub enum Codec {
         min: i64,
         /// The greatest allowed.
         max: i64,
-        /// Whether the highest known bit is a sign.
-        signed: bool,
+        /// The bit of the value that is its sign, as a mask; 0 if it is unsigned.
+        sign: u64,
         /// The list of the only numbers allowed, if there is one.
         choices: Option<u16>,
         /// What an unset operand stands for.
@@ -143,19 +155,19 @@ pub struct TreeRow {
     pub namespace: u16,
     /// The size in bytes.
     pub size: u8,
+    /// The bits of the first word on which all its instructions agree.
+    pub mask: u64,
+    /// Their values.
+    pub bits: u64,
     /// The root node.
     pub root: u32,
 }
 
-/// A choice among `2^width` nodes, by a run of the instruction's bits.
+/// A choice among nodes, by some of the instruction's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchRow {
-    /// The word that holds the run.
-    pub word: u8,
-    /// The run's lowest bit in the word.
-    pub at: u8,
-    /// The number of bits.
-    pub width: u8,
+    /// The bits, which together number the child. A run that is not needed has none.
+    pub runs: [Segment; 3],
     /// Where its children start.
     pub children: u32,
 }

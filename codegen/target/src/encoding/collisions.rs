@@ -65,8 +65,8 @@ impl Finder<'_> {
 
     fn rival(&self, node: NodeId, prefix: &Pattern) -> Option<Opcode> {
         match &self.trees.nodes[node] {
-            Node::Switch { at, width, children } => {
-                prefix.values(*at, *width).find_map(|value| self.rival(children[value], prefix))
+            Node::Switch { runs, children } => {
+                prefix.values(runs).find_map(|value| self.rival(children[value], prefix))
             }
             Node::Leaf(opcodes) => opcodes.iter().copied().find(|&opcode| {
                 let pattern = self.pattern(opcode);

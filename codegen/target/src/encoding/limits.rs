@@ -86,10 +86,9 @@ impl Limits {
 
 /// The least and the greatest number that `bits` can hold.
 fn capacity(bits: &FieldBits, is_signed: bool) -> (i64, i64) {
-    let (placed, spare) = (bits.placed(), bits.known().leading_zeros());
+    let (placed, highest) = (bits.placed(), bits.highest());
     // An operand is an `i64`, so a field of all 64 bits is signed either way.
-    let sign =
-        if is_signed || spare == 0 { (1_u64 << 63).checked_shr(spare).unwrap_or(0) } else { 0 };
+    let sign = if is_signed || highest == 1 << 63 { highest } else { 0 };
     let number = |value: u64| (value ^ sign).wrapping_sub(sign).cast_signed();
     (number(bits.constant | placed & sign), number(bits.constant | placed & !sign))
 }

@@ -87,6 +87,11 @@ impl FieldBits {
     pub fn known(&self) -> u64 {
         self.placed() | self.constant_mask
     }
+
+    /// The highest of the known bits, as a mask.
+    pub fn highest(&self) -> u64 {
+        self.known().checked_ilog2().map_or(0, |bit| 1 << bit)
+    }
 }
 
 /// What a field's value means.

@@ -1,6 +1,7 @@
 //! Bit strings in which some bits may be anything.
 
-use std::iter::zip;
+use std::iter::{successors, zip};
+use std::ops::Range;
 
 /// The bits that identify an instruction, in 64-bit words with the least significant first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,13 +44,22 @@ impl Pattern {
         self.mask != other.mask && zip(&self.mask, &other.mask).all(|(m, n)| m & n == *n)
     }
 
-    /// Every value that the `width` bits from `at` up can have. They must lie within one word.
-    pub(super) fn values(&self, at: usize, width: usize) -> impl Iterator<Item = usize> + use<> {
-        let ones = (1 << width) - 1;
-        let run = |words: &[u64]| (words[at / 64] >> (at % 64)) as usize & ones;
-        let (free, fixed) = (!run(&self.mask) & ones, run(&self.bits));
-        let subsets =
-            std::iter::successors(Some(free), move |subset| Some(subset.checked_sub(1)? & free));
+    /// Keeps just the fixed bits on which `other` agrees.
+    pub(super) fn generalise(&mut self, other: &Self) {
+        for word in 0..self.mask.len() {
+            self.mask[word] &= other.mask[word] & !(self.bits[word] ^ other.bits[word]);
+            self.bits[word] &= self.mask[word];
+        }
+    }
+
+    /// Every number that the bits in `runs` can make, the first of them least significant.
+    pub(super) fn values(&self, runs: &[Range<usize>]) -> impl Iterator<Item = usize> + use<> {
+        let (mut free, mut fixed) = (0_usize, 0);
+        for (place, bit) in runs.iter().cloned().flatten().map(|bit| self.bit(bit)).enumerate() {
+            free |= usize::from(bit.is_none()) << place;
+            fixed |= usize::from(bit == Some(true)) << place;
+        }
+        let subsets = successors(Some(free), move |subset| Some(subset.checked_sub(1)? & free));
         subsets.map(move |subset| subset | fixed)
     }
 }

@@ -1,10 +1,10 @@
 //! Decision trees that tell encodings apart.
 //!
-//! A node switches on a run of bits. An encoding that does not fix those bits goes into every child
+//! A node switches on a few bits. An encoding that does not fix those bits goes into every child
 //! that it could be in, so a decoder never backtracks. Splitting stops when no bit tells any two
 //! candidates apart: those of a leaf all overlap, and the one that fixes most is tried first.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -38,6 +38,8 @@ pub struct DecoderTree {
     pub size: usize,
     /// The instructions.
     pub opcodes: Vec<Opcode>,
+    /// The bits on which they all agree.
+    pub common: Pattern,
     /// Where decoding starts.
     pub root: NodeId,
 }
@@ -47,15 +49,19 @@ pub struct DecoderTree {
 pub enum Node {
     /// The instructions to try, in order.
     Leaf(Vec<Opcode>),
-    /// A choice by a run of bits that lies within one 64-bit word.
+    /// A choice by some bits.
     Switch {
-        /// The run's lowest bit.
-        at: usize,
-        /// Its length.
-        width: usize,
-        /// The node for each of its values.
+        /// The bits, as runs that each lie within one 64-bit word.
+        runs: Vec<Range<usize>>,
+        /// The node for each number that they make, the first of them least significant.
         children: Vec<NodeId>,
     },
+}
+
+impl Node {
+    /// The most runs that a switch has. A decoder reads them side by side, so they cost less than
+    /// a deeper tree would.
+    pub const MAX_RUNS: usize = 3;
 }
 
 impl DecoderTrees {
@@ -76,7 +82,10 @@ impl DecoderTrees {
         let mut builder = Builder::default();
         let trees = groups.into_iter().map(|((Reverse(size), namespace), mut candidates)| {
             candidates.sort_by_key(|candidate| Reverse(candidate.pattern.fixed_count()));
+            let mut common = candidates[0].pattern.clone();
+            candidates.iter().for_each(|candidate| common.generalise(candidate.pattern));
             DecoderTree {
+                common,
                 namespace: namespace.clone(),
                 size,
                 opcodes: opcodes(&candidates),
@@ -114,24 +123,27 @@ impl Builder {
         if let Some(&id) = self.built.get(&opcodes) {
             return id;
         }
-        let node = match best_run(candidates) {
-            Some((at, width)) => self.switch(candidates, at, width),
-            None => Node::Leaf(opcodes.clone()),
+        let runs = choose_runs(candidates);
+        let node = if runs.is_empty() {
+            Node::Leaf(opcodes.clone())
+        } else {
+            self.switch(candidates, runs)
         };
         let id = self.nodes.push(node);
         self.built.insert(opcodes, id);
         id
     }
 
-    fn switch(&mut self, candidates: &[Candidate], at: usize, width: usize) -> Node {
+    fn switch(&mut self, candidates: &[Candidate], runs: Vec<Range<usize>>) -> Node {
+        let width: usize = runs.iter().map(Range::len).sum();
         let mut branches = vec![Vec::new(); 1 << width];
         for &candidate in candidates {
-            for value in candidate.pattern.values(at, width) {
+            for value in candidate.pattern.values(&runs) {
                 branches[value].push(candidate);
             }
         }
         let children = branches.iter().map(|branch| self.node(branch)).collect();
-        Node::Switch { at, width, children }
+        Node::Switch { runs, children }
     }
 }
 
@@ -153,12 +165,12 @@ impl Votes {
     }
 }
 
-/// The run to switch on, as its lowest bit and its length, if any bit tells candidates apart.
+/// The runs of bits to switch on; none if no bit tells candidates apart.
 ///
-/// Only the bits that the most candidates fix may be in it, which keeps copies few. Of those runs,
-/// it is the one that splits the candidates most evenly.
-fn best_run(candidates: &[Candidate]) -> Option<(usize, usize)> {
-    let [first, _, ..] = candidates else { return None };
+/// Only the bits that the most candidates fix may be in them, which keeps copies few. Of those, the
+/// runs that split the candidates most evenly are taken first.
+fn choose_runs(candidates: &[Candidate]) -> Vec<Range<usize>> {
+    let [first, _, ..] = candidates else { return Vec::new() };
     let mut votes = vec![Votes::default(); first.pattern.mask.len() * 64];
     for candidate in candidates {
         for (bit, votes) in votes.iter_mut().enumerate() {
@@ -169,17 +181,30 @@ fn best_run(candidates: &[Candidate]) -> Option<(usize, usize)> {
             }
         }
     }
-    let splits = |bit: &usize| votes[*bit].minority() > 0;
-    let quorum = (0..votes.len()).filter(splits).map(|bit| votes[bit].turnout()).max()?;
+    let splitting = votes.iter().filter(|votes| votes.minority() > 0);
+    let quorum = splitting.map(|votes| votes.turnout()).max().unwrap_or(0);
     // A switch gets at most four children per candidate.
-    let max_width = MAX_SWITCH_WIDTH.min(candidates.len().ilog2() as usize + 2);
-    let runs = (0..votes.len()).filter(splits).flat_map(|at| {
-        let room = &votes[at..][..max_width.min(64 - at % 64)];
-        let longest = room.iter().take_while(|votes| votes.turnout() >= quorum).count();
-        (1..=longest).map(move |width| (at, width))
+    let mut room = MAX_SWITCH_WIDTH.min(candidates.len().ilog2() as usize + 2);
+    let mut runs = Vec::new();
+    while runs.len() < Node::MAX_RUNS
+        && let Some(run) = best_run(&votes, quorum, room)
+    {
+        room -= run.len();
+        votes[run.clone()].fill(Votes::default());
+        runs.push(run);
+    }
+    runs
+}
+
+fn best_run(votes: &[Votes], quorum: usize, room: usize) -> Option<Range<usize>> {
+    let starts = (0..votes.len()).filter(|&bit| votes[bit].minority() > 0);
+    let runs = starts.flat_map(|start| {
+        let reach = &votes[start..][..room.min(64 - start % 64)];
+        let longest = reach.iter().take_while(|votes| votes.turnout() >= quorum).count();
+        (1..=longest).map(move |width| start..start + width)
     });
-    runs.max_by_key(|&(at, width)| {
-        let ruled_out: usize = votes[at..][..width].iter().map(|votes| votes.minority()).sum();
-        (ruled_out, Reverse(width))
+    runs.max_by_key(|run| {
+        let ruled_out: usize = votes[run.clone()].iter().map(|votes| votes.minority()).sum();
+        (ruled_out, Reverse(run.len()))
     })
 }

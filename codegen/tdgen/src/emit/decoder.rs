@@ -1,16 +1,19 @@
 //! The decoder's trees and hooks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use tdgen_records::Diagnostic;
-use tdgen_runtime::tables::{SwitchRow, TreeRow};
+use tdgen_runtime::tables::{Segment, SwitchRow, TreeRow};
 use tdgen_target::{DecoderTree, DecoderTrees, IndexVec, Node, NodeId, Target};
 
 use super::{
     Context, Failure,
-    encoder::EncodingHooks,
+    encoder::{EncodingHooks, segment},
     hooks::HookTrait,
     items::{self, Constants},
     literal::{Emit, emit_rows},
@@ -74,15 +77,10 @@ fn table(
             Node::Leaf(opcodes) => {
                 2 * leaves.add::<usize>(opcodes.iter().map(|opcode| opcode.raw()).collect())?
             }
-            Node::Switch { at, width, children } => {
+            Node::Switch { runs, children } => {
                 let start = fit(all_children.len(), "decoder branches")?;
                 all_children.extend(children.iter().map(|&child| numbers[child]));
-                switches.push(SwitchRow {
-                    word: (at / 64) as u8,
-                    at: (at % 64) as u8,
-                    width: *width as u8,
-                    children: start,
-                });
+                switches.push(SwitchRow { runs: segments(runs), children: start });
                 2 * switches.len() - 1
             }
         };
@@ -91,6 +89,8 @@ fn table(
     let rows = trees.trees.iter().map(|tree| TreeRow {
         namespace: pool::position(namespaces.partition_point(|&name| *name < *tree.namespace)),
         size: tree.size as u8,
+        mask: tree.common.mask[0],
+        bits: tree.common.bits[0],
         root: numbers[tree.root],
     });
     let (rows, switches, children) =
@@ -109,6 +109,15 @@ fn table(
     })
 }
 
+fn segments(runs: &[Range<usize>]) -> [Segment; Node::MAX_RUNS] {
+    let (mut segments, mut from) = ([Segment::EMPTY; Node::MAX_RUNS], 0);
+    for (place, run) in segments.iter_mut().zip(runs) {
+        *place = segment(run.clone(), from);
+        from += run.len() as u32;
+    }
+    segments
+}
+
 /// An opcode for each distinct set of predicates in `tree`.
 fn witnesses(target: &Target, tree: &DecoderTree) -> Vec<u32> {
     let by_predicates =
@@ -117,6 +126,6 @@ fn witnesses(target: &Target, tree: &DecoderTree) -> Vec<u32> {
 }
 
 emit_rows! {
-    SwitchRow { word, at, width, children }
-    TreeRow { namespace, size, root }
+    SwitchRow { runs, children }
+    TreeRow { namespace, size, mask, bits, root }
 }

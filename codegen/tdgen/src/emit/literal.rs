@@ -53,6 +53,12 @@ impl<T: Emit> Emit for Option<T> {
     }
 }
 
+impl<T: Emit, const N: usize> Emit for [T; N] {
+    fn write(&self, source: &mut String) {
+        source.extend(["[", &self.each_ref().map(T::source).join(", "), "]"]);
+    }
+}
+
 impl<T: Emit> Emit for [T] {
     fn write(&self, source: &mut String) {
         source.push_str(&slice_source(self));

@@ -1,5 +1,7 @@
 //! The fields of the table of encodings.
 
+use std::ops::Range;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use rustc_hash::FxHashMap;
@@ -50,8 +52,9 @@ impl<'a> FieldPacker<'a> {
         let row = FieldRow {
             name: self.names.add(&field.name)?,
             operand: position(field.operand),
-            first: segments.next().unwrap_or(Segment { word: 0, at: 0, from: 0, width: 0 }),
+            first: segments.next().unwrap_or(Segment::EMPTY),
             rest: self.segment_lists.add(segments.collect())?,
+            placed: field.bits.placed(),
             known: field.bits.known(),
             constant: field.bits.constant,
             codec: self.codec(field)?,
@@ -68,7 +71,7 @@ impl<'a> FieldPacker<'a> {
             Meaning::Immediate(numbers) => Codec::Immediate {
                 min: numbers.min,
                 max: numbers.max,
-                signed: numbers.is_signed,
+                sign: if numbers.is_signed { field.bits.highest() } else { 0 },
                 choices: numbers
                     .choices
                     .clone()
@@ -105,13 +108,14 @@ fn segments(bits: &FieldBits) -> impl Iterator<Item = Segment> {
     };
     bits.places.chunk_by(continues).flat_map(|run| run.chunks(63)).map(|run| {
         let (at, from) = run[0];
-        Segment {
-            word: (at / 64) as u8,
-            at: (at % 64) as u8,
-            from: from as u8,
-            width: run.len() as u8,
-        }
+        segment(at..at + run.len(), from)
     })
+}
+
+/// The segment in which `bits` of an instruction hold those of a value, from bit `from` up.
+pub(in crate::emit) fn segment(bits: Range<usize>, from: u32) -> Segment {
+    let (word, at) = ((bits.start / 64) as u8, (bits.start % 64) as u8);
+    Segment { word, at, from: from as u8, width: bits.len() as u8 }
 }
 
 /// The least value that stands for a member of `class`, and the map that starts there.
@@ -133,8 +137,14 @@ fn register_map(target: &Target, class: RegisterClassId, known: u64) -> (u16, Ve
 }
 
 emit_rows! {
-    FieldRow { name, operand, first, rest, known, constant, codec, encoder, decoder }
-    Segment { word, at, from, width }
+    FieldRow { name, operand, first, rest, placed, known, constant, codec, encoder, decoder }
+}
+
+impl Emit for Segment {
+    fn write(&self, source: &mut String) {
+        let Self { word, at, from, width } = self;
+        source.push_str(&format!("tables::Segment::new({word}, {at}, {from}, {width})"));
+    }
 }
 
 impl Emit for Codec {

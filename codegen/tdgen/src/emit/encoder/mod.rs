@@ -9,6 +9,7 @@ use tdgen_runtime::tables::LayoutRow;
 use tdgen_target::{Encoding, Encodings};
 
 use self::fields::FieldPacker;
+pub(super) use self::fields::segment;
 use super::{
     Context, Failure,
     hooks::{HookTrait, Hooks},
