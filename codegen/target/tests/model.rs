@@ -130,6 +130,7 @@ fn narrowing_drops_what_refers_to_lost_instructions() {
     let rows = matcher.variants[0].rows.iter();
     let rows = rows.map(|row| (&*row.mnemonic, row.opcode.index()));
     assert_eq!(Vec::from_iter(rows), [("add", 0), ("dbl", 0)]);
+    assert!(matcher.variants[1].mnemonic_aliases.is_empty(), "`plus` is `inc` there");
 }
 
 #[test]

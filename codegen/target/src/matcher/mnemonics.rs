@@ -2,7 +2,7 @@
 
 use tdgen_records::{Diagnostic, Record};
 
-use super::MnemonicAlias;
+use super::{MatchRow, MnemonicAlias};
 use crate::Target;
 use crate::fields::{Fields, Result};
 
@@ -37,6 +37,15 @@ pub(super) fn read(
         }
         _ => Ok(aliases),
     }
+}
+
+/// Drops the aliases of a mnemonic that has no rows under any of its names.
+pub(super) fn drop_unmatchable(aliases: &mut Vec<MnemonicAlias>, rows: &[MatchRow]) {
+    let has_rows = |name: &str| rows.binary_search_by_key(&name, |row| &row.mnemonic).is_ok();
+    let mnemonics = aliases.chunk_by(|a, b| a.from == b.from);
+    let matchable = mnemonics
+        .filter(|all| all.iter().any(|alias| has_rows(&alias.from) || has_rows(&alias.to)));
+    *aliases = matchable.flatten().cloned().collect();
 }
 
 fn order(alias: &MnemonicAlias) -> (&str, bool) {

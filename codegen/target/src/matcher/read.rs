@@ -39,6 +39,7 @@ impl Matcher {
         let mut variants = Vec::new();
         for (mut variant, rows) in drafts {
             variant.rows = order::sort(rows.into_iter().map(|row| row.settle(&classes)).collect());
+            mnemonics::drop_unmatchable(&mut variant.mnemonic_aliases, &variant.rows);
             if target.prelude == Prelude::Tdgen {
                 order::check_distinct(records, target, &variant.rows)?;
             }

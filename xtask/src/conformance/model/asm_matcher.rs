@@ -16,11 +16,12 @@ pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
         let rows = between(text, &format!("MatchTable{table}[] = {{\n"), "};\n");
         rows.lines().map(move |line| (line, variant))
     });
+    let mnemonics = rows.clone().map(|(line, variant)| (mnemonic(line), variant)).collect();
     comparison.check("matches", rows.map(|(line, variant)| row(line, variant, &feature_sets)))?;
 
     check_register_names(comparison, text)?;
 
-    let aliases = mnemonic_aliases(text, &variants);
+    let aliases = mnemonic_aliases(text, &variants, &mnemonics);
     comparison.check("mnemonic_aliases", aliases.into_iter().map(Ok))?;
     comparison.check_by_name(
         "predicates",
@@ -78,6 +79,10 @@ fn predicate_name(bit: &str) -> &str {
     name.unwrap_or(bit)
 }
 
+fn mnemonic(row: &str) -> String {
+    between(row, "/* ", " */").to_ascii_lowercase()
+}
+
 fn row(line: &str, variant: u32, feature_sets: &HashMap<&str, Vec<&str>>) -> Result<Value> {
     let fields = cpp::list(line, " */,")?;
     let [opcode, converter, features, classes] = &fields[..] else {
@@ -85,7 +90,7 @@ fn row(line: &str, variant: u32, feature_sets: &HashMap<&str, Vec<&str>>) -> Res
     };
     let class_name = |class: &Node<'_>| Value::from(class.text().strip_prefix("MCK_"));
     Ok(json!({
-        "mnemonic": between(line, "/* ", " */").to_ascii_lowercase(),
+        "mnemonic": mnemonic(line),
         "opcode": opcode.name(),
         "converter": converter.text(),
         "features": feature_sets.get(features.text()).context("a feature set is missing")?,
@@ -129,8 +134,13 @@ struct Alias<'a> {
     features: Vec<&'a str>,
 }
 
-/// Each variant's aliases: its own, and the shared ones for other mnemonics.
-fn mnemonic_aliases(text: &str, variants: &[u32]) -> Vec<Value> {
+/// Each variant's aliases: its own, and the shared ones for other mnemonics. We keep none for a
+/// mnemonic that has no rows under any name.
+fn mnemonic_aliases(
+    text: &str,
+    variants: &[u32],
+    with_rows: &HashSet<(String, u32)>,
+) -> Vec<Value> {
     let all = read_aliases(between(text, "static void applyMnemonicAliases(", "\n}\n"));
     let mut expected = Vec::new();
     for &variant in variants {
@@ -139,6 +149,10 @@ fn mnemonic_aliases(text: &str, variants: &[u32]) -> Vec<Value> {
             alias.variant.is_none() && own.iter().all(|own| own.from != alias.from)
         });
         let mut aliases = Vec::from_iter(own.iter().copied().chain(shared));
+        let has_rows = |name: &str| with_rows.contains(&(name.to_owned(), variant));
+        let useful = aliases.iter().filter(|alias| has_rows(alias.from) || has_rows(alias.to));
+        let useful: HashSet<&str> = useful.map(|alias| alias.from).collect();
+        aliases.retain(|alias| useful.contains(alias.from));
         aliases.sort_by_key(|alias| alias.from);
         expected.extend(aliases.into_iter().map(|alias| {
             json!({ "from": alias.from, "to": alias.to, "features": alias.features, "variant": variant })
