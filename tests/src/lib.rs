@@ -17,3 +17,7 @@ pub mod toy {
 pub mod wide {
     include!(concat!(env!("OUT_DIR"), "/Wide.rs"));
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/generated-api.md")]
+struct GeneratedApiPage;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tdgen_amdgpu::{Opcode, classes, mappings, opcodes, processors};
+use tdgen_amdgpu::{Opcode, classes, mappings, opcodes, processors, runtime::MatchRow};
 
 fn rows<const COLUMNS: usize>(table: &str) -> Vec<[&str; COLUMNS]> {
     let lines = table.lines().filter(|line| !line.starts_with('#'));
@@ -46,6 +46,24 @@ fn scheduling_classes_are_llvms_but_for_their_numbers() {
     let pairs: BTreeSet<_> = descriptor_rows().into_iter().map(pair).collect();
     let (ours, llvms): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().copied().unzip();
     assert_eq!((ours.len(), llvms.len()), (pairs.len(), pairs.len()));
+}
+
+#[test]
+fn matcher_rows_are_llvms_and_in_its_order() {
+    let expected = rows::<5>(include_str!("data/matches.tsv"));
+    assert_eq!(expected.len(), 104);
+    let is_sampled =
+        |row: &MatchRow<_>| expected.iter().any(|[_, opcode, ..]| *opcode == row.opcode().name());
+    let actual = MatchRow::<tdgen_amdgpu::Amdgpu>::all().filter(is_sampled).map(|row| {
+        let features =
+            BTreeSet::from_iter(row.requirements().iter().map(|predicate| predicate.name()));
+        let classes = Vec::from_iter(row.classes().map(|class| class.name())).join(" ");
+        (row.mnemonic().name(), row.opcode().name(), row.converter().name(), features, classes)
+    });
+    let expected = expected.iter().map(|&[mnemonic, opcode, converter, features, classes]| {
+        (mnemonic, opcode, converter, BTreeSet::from_iter(features.split(' ')), classes.to_owned())
+    });
+    assert_eq!(Vec::from_iter(actual), Vec::from_iter(expected));
 }
 
 #[test]
