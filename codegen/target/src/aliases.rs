@@ -125,14 +125,18 @@ struct Binder<'a, 'r> {
 impl<'r> Binder<'_, 'r> {
     fn bind_all(mut self) -> Result<Vec<AliasArgument>> {
         for (index, whole) in self.operands.declared.iter().enumerate() {
-            let tied_kind = (self.operands.tie_of(whole))
+            let tied_kind = self
+                .operands
+                .tie_of(whole)
                 .map(|tie| self.operands.declared[self.operands.owner_of(tie)].kind);
             if tied_kind != Some(whole.kind) {
                 self.bind(index, whole)?;
             }
         }
         match self.given.front() {
-            Some(_) => Err((self.alias.error("the alias gives too many operands"))
+            Some(_) => Err(self
+                .alias
+                .error("the alias gives too many operands")
                 .help(self.operands.names_hint())),
             None => Ok(self.bound),
         }
@@ -157,7 +161,8 @@ impl<'r> Binder<'_, 'r> {
                 self.bound.push(AliasArgument { operand, part: None, value });
                 return Ok(());
             }
-            None if is_compound => (parts.iter())
+            None if is_compound => parts
+                .iter()
                 .map(|part| self.take(part.kind, false)?.ok_or_else(|| self.misfit(whole)))
                 .collect::<Result<Vec<_>>>()?,
             None => return Err(self.misfit(whole)),

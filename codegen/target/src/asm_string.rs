@@ -17,8 +17,7 @@ pub fn select_variant(asm_string: &str, variant: usize) -> Cow<'_, str> {
 }
 
 fn split_at_choice(text: &str) -> Option<(&str, &str, &str)> {
-    let (open, _) =
-        (text.match_indices('{')).find(|&(at, _)| !text[..at].ends_with(['$', '\\']))?;
+    let (open, _) = text.match_indices('{').find(|&(at, _)| !text[..at].ends_with(['$', '\\']))?;
     let (before, inside) = (&text[..open], &text[open + 1..]);
     let mut depth = 1;
     let (close, _) = inside.match_indices(['{', '}']).find(|&(at, brace)| {

@@ -46,7 +46,7 @@ impl Mapping {
                 grid.place(opcode, instruction, &layout)?;
             }
         }
-        let rows = (grid.keys.iter()).map(|&(key, row)| {
+        let rows = grid.keys.iter().map(|&(key, row)| {
             let values = grid.counterparts(row, layout.columns.len()).map(|cell| match cell {
                 [] => Ok(None),
                 [only] => Ok(Some(*only)),
@@ -102,7 +102,8 @@ impl<'r> Layout<'r> {
     fn values(&self, instruction: Record<'r>, fields: &[&str]) -> Result<Vec<Value<'r>>> {
         let value = |&name: &&str| match instruction.field(name) {
             Some(field) => Ok(field.value()),
-            None => Err((instruction.error(format!("`{}` has no `{name}`", instruction.name())))
+            None => Err(instruction
+                .error(format!("`{}` has no `{name}`", instruction.name()))
                 .note(self.def.span(), "this mapping reads it")),
         };
         fields.iter().map(value).collect()
@@ -115,7 +116,8 @@ impl<'r> Layout<'r> {
         let columns = self.columns.iter().enumerate();
         Role {
             is_key: self.key_column.starts_with(&spelled),
-            columns: (columns.filter(|(_, column)| column.starts_with(&spelled)))
+            columns: columns
+                .filter(|(_, column)| column.starts_with(&spelled))
                 .map(|(index, _)| index)
                 .collect(),
         }

@@ -94,13 +94,17 @@ impl Target {
         }
 
         let all = std::mem::take(&mut self.instructions);
-        let renumbered: IndexVec<Opcode, Option<Opcode>> = (all.into_iter().zip(is_kept))
+        let renumbered: IndexVec<Opcode, Option<Opcode>> = all
+            .into_iter()
+            .zip(is_kept)
             .map(|(instruction, is_kept)| is_kept.then(|| self.instructions.push(instruction)))
             .collect();
         for instruction in &mut self.instructions {
             instruction.pseudo = instruction.pseudo.and_then(|pseudo| renumbered[pseudo]);
         }
-        self.opcodes = (self.opcodes.iter())
+        self.opcodes = self
+            .opcodes
+            .iter()
             .filter_map(|(&record, &opcode)| Some((record, renumbered[opcode]?)))
             .collect();
     }

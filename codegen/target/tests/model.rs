@@ -74,7 +74,9 @@ fn targets_have_the_expected_items_in_order() {
 fn mistakes_are_reported_at_their_lines() {
     for case in include_str!("mistakes.td").replace('\r', "").split("\n\n").skip(1) {
         let source = format!("{TOY}{case}");
-        let (line, expected) = (source.lines().zip(1..))
+        let (line, expected) = source
+            .lines()
+            .zip(1..)
             .find_map(|(text, line)| Some((line, text.split_once("// error: ")?.1)))
             .unwrap();
         let records = load(&source);

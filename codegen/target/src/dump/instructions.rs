@@ -10,7 +10,9 @@ pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(),
     let instructions = opcodes.map(|opcode| instruction(target, opcode));
     map.serialize_entry("instructions", &Array(instructions))?;
 
-    let fields = (target.ts_flag_fields.iter())
+    let fields = target
+        .ts_flag_fields
+        .iter()
         .map(|field| object! { name: &field.name, shift: field.shift, width: field.width });
     map.serialize_entry("ts_flag_fields", &Array(fields))?;
 
@@ -21,7 +23,9 @@ pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(),
 fn instruction(target: &Target, opcode: Opcode) -> impl Serialize {
     let instruction = &target.instructions[opcode];
     let Instruction { operands, .. } = instruction;
-    let named = (operands.declared.iter())
+    let named = operands
+        .declared
+        .iter()
         .filter(|_| instruction.has_named_operands)
         .map(|whole| (&whole.name, whole.flat.start));
     object! {

@@ -8,10 +8,12 @@ use crate::{Register, RegisterClass, RegisterFile, Target};
 pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(), M::Error> {
     let file = &target.register_file;
     let registers =
-        (file.registers.iter().zip(1..)).map(|(each, number)| register(file, each, number));
+        file.registers.iter().zip(1..).map(|(each, number)| register(file, each, number));
     map.serialize_entry("registers", &Array(registers))?;
 
-    let indices = (file.sub_reg_indices.iter())
+    let indices = file
+        .sub_reg_indices
+        .iter()
         .map(|index| object! { name: &index.name, size: index.size, offset: index.offset });
     map.serialize_entry("sub_reg_indices", &Array(indices))?;
 
@@ -23,7 +25,9 @@ fn register<'t>(file: &'t RegisterFile, register: &'t Register, number: u32) -> 
     let alt_names = register.alt_names.iter().map(|alt| {
         object! { name: &alt.name, style: alt.style.map(|style| &file.name_styles[style].name) }
     });
-    let sub_registers = (register.sub_registers.iter())
+    let sub_registers = register
+        .sub_registers
+        .iter()
         .map(|&(index, id)| (&file.sub_reg_indices[index].name, &file.registers[id].name));
     object! {
         name: &register.name,

@@ -51,7 +51,7 @@ fn table<'t>(target: &'t Target, all: &'t SearchableTables, table: &'t Table) ->
         (&Cell::Instruction(opcode), _) => target.instructions[opcode].name.as_str().into(),
     };
     let types = table.columns.iter().map(|column| column.ty);
-    let rows = (table.rows.iter()).map(move |row| Array(row.iter().zip(types.clone()).map(cell)));
+    let rows = table.rows.iter().map(move |row| Array(row.iter().zip(types.clone()).map(cell)));
     let indices = table.indices.iter().map(|index| {
         object! {
             name: &index.name,

@@ -61,17 +61,17 @@ impl<'a> NameSearch<'a> {
             _ if nodes.is_empty() => nodes,
             HirKind::Empty => nodes,
             HirKind::Literal(literal) => {
-                (nodes.into_iter()).filter_map(|node| self.descend(node, &literal.0)).collect()
+                nodes.into_iter().filter_map(|node| self.descend(node, &literal.0)).collect()
             }
             HirKind::Class(class) => self.step(nodes, |byte| contains(class, byte)),
             HirKind::Look(Look::Start) => nodes.into_iter().filter(|n| n.depth == 0).collect(),
             HirKind::Look(_) => nodes.into_iter().filter_map(|n| self.ended(n)).collect(),
             HirKind::Capture(group) => self.advance(&group.sub, nodes),
             HirKind::Concat(parts) => {
-                (parts.iter()).fold(nodes, |nodes, part| self.advance(part, nodes))
+                parts.iter().fold(nodes, |nodes, part| self.advance(part, nodes))
             }
             HirKind::Alternation(choices) => {
-                sorted((choices.iter()).flat_map(|choice| self.advance(choice, nodes.clone())))
+                sorted(choices.iter().flat_map(|choice| self.advance(choice, nodes.clone())))
             }
             HirKind::Repetition(repetition) => self.repeat(repetition, nodes),
         }
@@ -139,9 +139,9 @@ fn closure(mut frontier: Vec<Node>, step: impl Fn(Vec<Node>) -> Vec<Node>) -> Ve
 
 fn contains(class: &Class, byte: u8) -> bool {
     match class {
-        Class::Bytes(class) => (class.iter()).any(|r| (r.start()..=r.end()).contains(&byte)),
+        Class::Bytes(class) => class.iter().any(|r| (r.start()..=r.end()).contains(&byte)),
         Class::Unicode(class) => {
-            (class.iter()).any(|r| (r.start()..=r.end()).contains(&char::from(byte)))
+            class.iter().any(|r| (r.start()..=r.end()).contains(&char::from(byte)))
         }
     }
 }

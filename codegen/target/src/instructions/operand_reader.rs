@@ -87,7 +87,8 @@ impl<'a, 'r> OperandReader<'a, 'r> {
             return Ok(());
         }
         let mut parts = self.expansion(kind)?.ok_or_else(not_an_operand)?;
-        let name = (entry.name)
+        let name = entry
+            .name
             .ok_or_else(|| owner.error(format!("the `{}` operand has no name", kind.name())))?;
         match own_names {
             Some(own_names) => name_parts_as_listed(&mut parts, own_names, owner)?,
@@ -209,7 +210,8 @@ fn parts_of(kind: Record<'_>) -> Result<Vec<(Option<&str>, Record<'_>)>> {
     };
     let parts = info.args().map(|part| Some((part.name, part.value.get()?)));
     let parts = parts.collect::<Option<_>>();
-    (parts.filter(|_| operator_name(info) == "ops"))
+    parts
+        .filter(|_| operator_name(info) == "ops")
         .ok_or_else(|| kind.error("`MIOperandInfo` must be `(ops Kind, Kind, ...)`"))
 }
 

@@ -43,7 +43,7 @@ impl OperandList {
 
     /// The index in [`Self::declared`] of the operand that a flat one belongs to.
     pub fn owner_of(&self, flat: usize) -> usize {
-        (self.declared).partition_point(|whole| whole.flat.end <= flat)
+        self.declared.partition_point(|whole| whole.flat.end <= flat)
     }
 
     /// The flat operand that a declared one must equal, unless it is compound.

@@ -36,7 +36,8 @@ pub(crate) struct Order<'r> {
 impl<'r> Order<'r> {
     pub(crate) fn read(records: &'r Records) -> Result<Self> {
         let sources = in_opcode_order(records)?;
-        let opcodes = (sources.iter_enumerated())
+        let opcodes = sources
+            .iter_enumerated()
             .flat_map(|(opcode, source)| [(source.named.id(), opcode), (source.def.id(), opcode)])
             .collect();
         Ok(Self { sources, opcodes })
@@ -50,7 +51,7 @@ fn in_opcode_order(records: &Records) -> Result<IndexVec<Opcode, Source<'_>>> {
         replacements.insert(def.get::<Record<'_>>("Instruction")?.id(), def);
     }
     let positions: FxHashMap<&str, usize> =
-        (TARGET_INDEPENDENT_OPCODES.split_whitespace().zip(0..)).collect();
+        TARGET_INDEPENDENT_OPCODES.split_whitespace().zip(0..).collect();
 
     let mut grouped = Vec::new();
     for def in records.defs_of("Instruction").into_iter().filter(|def| !def.is_a(SPECIALISED)) {

@@ -9,7 +9,7 @@ pub(super) fn value(instruction: Record<'_>) -> Result<u64> {
     let Some(bits) = instruction.optional::<Bits<'_>>("TSFlags")? else {
         return Ok(0);
     };
-    (bits.to_u64()).ok_or_else(|| instruction.error("some bits of `TSFlags` have no value"))
+    bits.to_u64().ok_or_else(|| instruction.error("some bits of `TSFlags` have no value"))
 }
 
 /// The fields that `TSField` defs declare, and those that classes of instructions fill in.
@@ -35,7 +35,9 @@ pub(super) fn fields(records: &Records) -> Result<Vec<TsFlagField>> {
 
 /// The fields that a class fills in where its parents left plain bits.
 fn introduced_by(class: Record<'_>) -> Vec<TsFlagField> {
-    let inherited = (class.direct_superclasses().flat_map(open_bits))
+    let inherited = class
+        .direct_superclasses()
+        .flat_map(open_bits)
         .fold(0_u64, |mask, (position, _)| mask | 1 << position);
     let own = open_bits(class).filter(|(position, _)| inherited >> position & 1 == 0);
 
@@ -61,7 +63,8 @@ fn open_bits(class: Record<'_>) -> impl Iterator<Item = (u32, Value<'_>)> {
 fn source_name(bit: Value<'_>) -> Option<String> {
     let text = bit.to_string();
     let value = text.split_once('{').map_or(&*text, |(value, _bit)| value);
-    let uncast = (value.strip_prefix("!cast<"))
+    let uncast = value
+        .strip_prefix("!cast<")
         .and_then(|cast| cast.split_once(">(")?.1.strip_suffix(')'))
         .unwrap_or(value);
     let is_path = |c: char| c.is_ascii_alphanumeric() || "_.:".contains(c);

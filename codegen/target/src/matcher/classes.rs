@@ -66,7 +66,8 @@ impl<'r> Wanted<'r> {
             (None, Some(RegisterConstraint::Class(class))) => Request::RegisterClass(class),
             (None, Some(RegisterConstraint::ByMode { name, classes })) => Request::ByMode {
                 name,
-                classes: (classes.into_iter())
+                classes: classes
+                    .into_iter()
                     .map(|(mode, class)| (mode, self.request(Request::RegisterClass(class))))
                     .collect(),
             },

@@ -30,7 +30,9 @@ impl<'r> Converters<'r> {
             Step::Render { slot, .. } => Some(form.slots[slot].class),
             _ => None,
         };
-        let steps = (form.steps.iter())
+        let steps = form
+            .steps
+            .iter()
             .map(|&step| (step, renderer(step).filter(|&class| !wanted.is_plain_register(class))));
         self.add(Recipe::Steps(steps.collect()))
     }

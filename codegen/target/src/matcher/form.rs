@@ -91,7 +91,7 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
             let tie = self.operands.tie_of(whole);
             match (tie, self.form.supplier_of(&whole.name)) {
                 (Some(tie), _) => {
-                    let spelled = (self.form.slots.iter()).position(|slot| slot.name == whole.name);
+                    let spelled = self.form.slots.iter().position(|slot| slot.name == whole.name);
                     let slots = self.source_of(tie).zip(spelled).unwrap_or_default();
                     self.add_step(Step::Tie { repeat: Some(tie), slots, label: slots });
                 }
@@ -234,7 +234,7 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
     }
 
     fn unknown(&self, name: &str) -> Diagnostic {
-        (self.def).error(format!("the syntax names `${name}`, which is not an operand"))
+        self.def.error(format!("the syntax names `${name}`, which is not an operand"))
     }
 
     fn add_step(&mut self, step: Step) {

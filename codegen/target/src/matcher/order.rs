@@ -60,7 +60,9 @@ fn twins(records: &Records, target: &Target, first: &MatchRow, second: &MatchRow
     let name = |row: &MatchRow| &target.instructions[row.opcode].name;
     let (hidden, chosen) = (name(second), name(first));
     let message = format!("the assembler cannot tell `{hidden}` from `{chosen}`");
-    (records.record(second.record).error(message))
+    records
+        .record(second.record)
+        .error(message)
         .note(first.span, "this has the same mnemonic, operands and predicates")
         .help("change a syntax or a predicate, or set `isCodeGenOnly` on one of them")
 }

@@ -166,10 +166,10 @@ impl<'a, 'r> RowBuilder<'a, 'r> {
         {
             return match self.target.prelude {
                 Prelude::Llvm => Ok(None),
-                Prelude::Tdgen => {
-                    Err((source.def.error(format!("the syntax has `{repeated}` twice")))
-                        .help("declare a second operand, and tie the two with `Constraints`"))
-                }
+                Prelude::Tdgen => Err(source
+                    .def
+                    .error(format!("the syntax has `{repeated}` twice"))
+                    .help("declare a second operand, and tie the two with `Constraints`")),
             };
         }
 
@@ -242,7 +242,9 @@ fn sources<'a, 'r>(
         let def = records.record(record);
         Ok(Source { def, asm_string, variant: def.text("AsmVariantName")?, opcode, alias })
     };
-    let instructions = (target.instructions.iter_enumerated())
+    let instructions = target
+        .instructions
+        .iter_enumerated()
         .filter(|(_, each)| !each.is_codegen_only)
         .filter(|(_, each)| target.prelude == Prelude::Llvm || !each.asm_string.is_empty())
         .map(|(opcode, each)| source(each.record, &*each.asm_string, opcode, None));

@@ -82,7 +82,9 @@ impl<'a> RegisterSets<'a> {
         for indices in &containing {
             let smallest = *known.entry(indices).or_insert_with(|| {
                 let sets = self.sets.keys();
-                let intersection = (indices.iter().map(|&index| sets[index].clone()))
+                let intersection = indices
+                    .iter()
+                    .map(|&index| sets[index].clone())
                     .reduce(|all, next| &all & &next)?;
                 let entry = self.sets.entry(intersection);
                 let index = entry.index();
@@ -102,8 +104,7 @@ impl<'a> RegisterSets<'a> {
 
         let mut ids = vec![MatchClassId::new(0); order.len()];
         for (index, (set, origins)) in order {
-            let name =
-                (origins.names().next()).map_or_else(|| format!("Reg{index}"), str::to_owned);
+            let name = origins.names().next().map_or_else(|| format!("Reg{index}"), str::to_owned);
             let members = MatchClassKind::Registers(set.ones().map(RegisterId::new).collect());
             let diagnostic = match origins.classes.last() {
                 Some(class) => records.record(class.record).non_empty("DiagnosticString")?,
@@ -119,7 +120,7 @@ impl<'a> RegisterSets<'a> {
             classes.all[id].superclasses = sorted(supersets.map(|(_, id)| id));
         }
         classes.of_registers =
-            (self.smallest.iter()).map(|set| set.map(|index| ids[index])).collect();
+            self.smallest.iter().map(|set| set.map(|index| ids[index])).collect();
         Ok(())
     }
 }

@@ -91,7 +91,7 @@ impl<'a> Lexicon<'a> {
             }
             prefix => Cow::Borrowed(text.strip_prefix(prefix)?),
         };
-        (self.registers.get(&*name).copied()).filter(|_| !name.is_empty())
+        self.registers.get(&*name).copied().filter(|_| !name.is_empty())
     }
 }
 

@@ -71,7 +71,7 @@ impl Indices {
             let index = SubRegIndex {
                 name: format!("{}_then_{}", first.name, then.name),
                 size: then.size,
-                offset: (first.offset.zip(then.offset)).and_then(|(a, b)| a.checked_add(b)),
+                offset: first.offset.zip(then.offset).and_then(|(a, b)| a.checked_add(b)),
             };
             let id = self.add(index, Vec::new());
             self.compositions.insert((outer, inner), id);
@@ -139,7 +139,7 @@ fn side_by_side(pieces: &[&SubRegIndex]) -> SubRegIndex {
     let is_one_run = pieces.windows(2).all(|pair| end(pair[0]) == pair[1].offset);
     SubRegIndex {
         name: Vec::from_iter(pieces.iter().map(|piece| &*piece.name)).join("_"),
-        size: (pieces.iter()).try_fold(0, |sum: u32, piece| sum.checked_add(piece.size?)),
+        size: pieces.iter().try_fold(0, |sum: u32, piece| sum.checked_add(piece.size?)),
         offset: pieces[0].offset.filter(|_| is_one_run),
     }
 }

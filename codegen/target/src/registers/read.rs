@@ -34,14 +34,15 @@ impl RegisterFile {
             class_reader.read(def, members.collect())
         });
         let registers =
-            (order.iter()).map(|&entry| read_register(&roster.entries[entry], &ids, &styles));
+            order.iter().map(|&entry| read_register(&roster.entries[entry], &ids, &styles));
 
         let mut file = Self {
             registers: Mistakes::gather(registers)?,
             classes: Mistakes::gather(classes)?,
             sub_reg_indices: IndexVec::new(),
             name_styles: Mistakes::gather(style_defs.iter().map(|&def| read_style(def, &styles)))?,
-            register_ids: (entries().filter(|(entry, _)| entry.tuples.is_none()))
+            register_ids: entries()
+                .filter(|(entry, _)| entry.tuples.is_none())
                 .map(|(entry, id)| (entry.def.id(), id))
                 .collect(),
             class_ids: number(&class_defs),
@@ -95,7 +96,7 @@ impl RegisterFile {
 
 fn check_names_differ(roster: &Roster<'_>) -> Result<()> {
     let mut seen = FxHashSet::default();
-    match (roster.entries.iter()).find(|entry| !seen.insert(&entry.name)) {
+    match roster.entries.iter().find(|entry| !seen.insert(&entry.name)) {
         Some(Entry { name, def, tuples, .. }) => {
             let origin = tuples.unwrap_or(*def);
             Err(origin.error(format!("there is already a register `{name}`")))
@@ -150,7 +151,7 @@ fn dwarf_numbers(mut def: Record<'_>) -> Result<Vec<i32>> {
 }
 
 fn alt_names(def: Record<'_>, styles: &ByRecord<NameStyleId>) -> Result<Vec<AltName>> {
-    let mut styles = (def.resolve_all("RegAltNameIndices", styles, A_STYLE)?).into_iter();
+    let mut styles = def.resolve_all("RegAltNameIndices", styles, A_STYLE)?.into_iter();
     let names = def.or_default::<Vec<String>>("AltNames")?.into_iter();
     let styled = names.map(|name| AltName { name, style: styles.next() });
     Ok(styled.collect())
@@ -160,6 +161,6 @@ fn read_style(def: Record<'_>, styles: &ByRecord<NameStyleId>) -> Result<NameSty
     let fallback = def.optional("FallbackRegAltNameIndex")?;
     Ok(NameStyle {
         name: def.name().to_owned(),
-        fallback: (fallback.map(|style| def.resolve(style, styles, A_STYLE))).transpose()?,
+        fallback: fallback.map(|style| def.resolve(style, styles, A_STYLE)).transpose()?,
     })
 }

@@ -68,7 +68,7 @@ impl<'r> Roster<'r> {
     pub(super) fn order(&self) -> Result<IndexVec<RegisterId, EntryId>> {
         let groups: ByRecord<usize> = number(&self.records.defs_of("RegisterTuples"));
         let mixes_tuples = self.entries.iter().any(|entry| {
-            (REGISTER_CLASSES_MIXED_WITH_TUPLES.iter()).any(|class| entry.def.is_a(class))
+            REGISTER_CLASSES_MIXED_WITH_TUPLES.iter().any(|class| entry.def.is_a(class))
         });
         let mut keyed = Vec::with_capacity(self.entries.len());
         for (id, entry) in self.entries.iter_enumerated() {
@@ -102,7 +102,7 @@ impl<'r> Roster<'r> {
     fn make_tuples(&mut self, site: Site<'r>) -> Result<Set<EntryId>> {
         let def = site.owner;
         let sets = def.get::<Vec<Value<'r>>>("SubRegs")?.into_iter();
-        let sets = (sets.map(|set| self.evaluate(set, site))).collect::<Result<Vec<_>>>()?;
+        let sets = sets.map(|set| self.evaluate(set, site)).collect::<Result<Vec<_>>>()?;
         if sets.len() < 2 {
             return Err(def.error("a tuple needs at least two parts"));
         }
@@ -179,7 +179,7 @@ struct NameKey<'a> {
 
 impl<'a> NameKey<'a> {
     fn of(name: &'a str) -> Self {
-        let pieces = (name.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let pieces = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
         let (numbers, words): (Vec<_>, Vec<_>) = pieces.partition(|run| run[0].is_ascii_digit());
         Self {
             pieces: words.len() + numbers.len(),

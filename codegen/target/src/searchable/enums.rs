@@ -28,7 +28,7 @@ impl EnumSource<'_> {
         }
         if self.value_field.is_none() {
             members.sort_by_key(|&(name, ..)| name);
-            (members.iter_mut().zip(0..)).for_each(|((_, value, _), number)| *value = number);
+            members.iter_mut().zip(0..).for_each(|((_, value, _), number)| *value = number);
         }
         let indices = members.iter().map(|(.., def)| def.id()).zip(0..).collect();
         let members = members.into_iter().map(|(name, value, _)| (name.to_owned(), value));

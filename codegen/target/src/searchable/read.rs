@@ -43,7 +43,7 @@ impl SearchableTables {
 
 fn filter_class<'r>(records: &'r Records, def: Record<'r>) -> Result<Record<'r>> {
     let name: &str = def.get("FilterClass")?;
-    (records.class(name)).ok_or_else(|| def.error(format!("there is no class `{name}`")))
+    records.class(name).ok_or_else(|| def.error(format!("there is no class `{name}`")))
 }
 
 fn generic_enum(records: &Records, def: Record<'_>) -> Result<(Enum, ByRecord<usize>)> {
@@ -105,9 +105,8 @@ fn generic_table<'r>(
 
 /// A class that derives from `SearchableTable` alone is a table of its own defs.
 fn table_classes(records: &Records) -> Vec<Record<'_>> {
-    let is_table = |class: &Record<'_>| {
-        (class.direct_superclasses().map(Record::name)).eq(["SearchableTable"])
-    };
+    let is_table =
+        |class: &Record<'_>| class.direct_superclasses().map(Record::name).eq(["SearchableTable"]);
     let mut classes = Vec::from_iter(records.classes().filter(is_table));
     classes.sort_by_key(|class| class.name());
     classes

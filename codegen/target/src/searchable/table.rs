@@ -141,7 +141,7 @@ impl TableReader<'_> {
 
 fn column_type(field: Field<'_>) -> Result<ColumnType> {
     let is_of = |classes: &[Record<'_>], base| {
-        (classes.iter()).any(|class| class.name() == base || class.is_a(base))
+        classes.iter().any(|class| class.name() == base || class.is_a(base))
     };
     match field.ty().kind() {
         TypeKind::Bit => Ok(ColumnType::Bool),

@@ -60,10 +60,13 @@ impl Subtargets {
     /// predicates.
     fn mode_condition(&self, mode: Record<'_>) -> Result<Option<Condition>> {
         let terms: Vec<Condition> = match mode.optional::<&str>("Features")? {
-            Some(features) => (features.split_terminator(','))
+            Some(features) => features
+                .split_terminator(',')
                 .map(|term| self.signed_feature(term, mode))
                 .collect::<Result<_>>()?,
-            None => (self.listed_predicates(mode)?.into_iter())
+            None => self
+                .listed_predicates(mode)?
+                .into_iter()
                 .map(|predicate| self.predicates[predicate].condition.clone())
                 .collect(),
         };
@@ -72,7 +75,9 @@ impl Subtargets {
 
     fn signed_feature(&self, term: &str, mode: Record<'_>) -> Result<Condition> {
         let key = term.trim_start_matches(['+', '-']);
-        let feature = (self.features.position(|feature| feature.key == key))
+        let feature = self
+            .features
+            .position(|feature| feature.key == key)
             .ok_or_else(|| mode.error(format!("no feature is named `{key}`")))?;
         let is_present = Condition::Feature(feature);
         Ok(if term.starts_with('-') { Condition::Not(Box::new(is_present)) } else { is_present })
@@ -133,7 +138,8 @@ fn read_condition(
 ) -> Result<Condition> {
     let owner = site.owner;
     let malformed = || {
-        (owner.error(format!("`{value}` is not a condition on features")))
+        owner
+            .error(format!("`{value}` is not a condition on features"))
             .help("combine features with `all_of`, `any_of` and `not`")
     };
     let dag = match value.kind() {

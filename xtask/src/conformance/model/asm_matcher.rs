@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::comparison::Comparison;
 use super::cpp::{self, Node, between, unqualified};
+use super::match_classes;
 use crate::conformance::Verdict;
 
 pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
@@ -19,6 +20,7 @@ pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
     let mnemonics = rows.clone().map(|(line, variant)| (mnemonic(line), variant)).collect();
     comparison.check("matches", rows.map(|(line, variant)| row(line, variant, &feature_sets)))?;
 
+    match_classes::check(comparison, text)?;
     check_register_names(comparison, text)?;
 
     let aliases = mnemonic_aliases(text, &variants, &mnemonics);
@@ -145,7 +147,7 @@ fn mnemonic_aliases(
     let mut expected = Vec::new();
     for &variant in variants {
         let own = Vec::from_iter(all.iter().filter(|alias| alias.variant == Some(variant)));
-        let shared = (all.iter()).filter(|alias| {
+        let shared = all.iter().filter(|alias| {
             alias.variant.is_none() && own.iter().all(|own| own.from != alias.from)
         });
         let mut aliases = Vec::from_iter(own.iter().copied().chain(shared));

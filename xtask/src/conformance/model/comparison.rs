@@ -17,6 +17,7 @@ const UNORDERED: &[&str] = &[
     "named_operands",
     "sub_registers",
     "super_registers",
+    "superclasses",
     "tune_features",
 ];
 

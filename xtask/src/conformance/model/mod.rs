@@ -4,6 +4,7 @@ mod asm_matcher;
 mod comparison;
 mod cpp;
 mod instr_info;
+mod match_classes;
 mod register_info;
 mod searchable;
 mod subtarget;

@@ -63,7 +63,8 @@ impl<'a> Registers<'a> {
             bail!("the descriptor of {name} has an unknown shape");
         };
         let indices = self.index_lists.iter().skip(indices.number()?);
-        let sub_registers = (indices.zip(self.related(number, inner.number()?)))
+        let sub_registers = indices
+            .zip(self.related(number, inner.number()?))
             .map(|(index, register)| [self.index_names[index - 1], register]);
         Ok(json!({
             "name": name,

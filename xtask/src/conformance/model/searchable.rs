@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::comparison::Comparison;
-use super::cpp::{self, between};
+use super::cpp::{self, Node, between};
 
 pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
     comparison.check("enums", text.split("\nenum ").skip(1).map(enumeration))?;
@@ -37,7 +37,21 @@ fn table(text: &str) -> Result<Value> {
     let mut rows = Vec::from_iter(between(text, "[] = {", "\n };").split("}, // "));
     rows.pop();
     let rows = rows.iter().filter_map(|row| Some(bare(row.split_once('{')?.1)));
-    Ok(json!({ "name": name, "rows": Value::from_iter(rows) }))
+    Ok(json!({ "name": name, "rows": Value::from_iter(rows), "indices": indices(text)? }))
+}
+
+/// Each lookup function's name, and its order of rows unless that is the table's own.
+fn indices(text: &str) -> Result<Value> {
+    let functions = between(text, "\n };", "#endif").split("\n}\n");
+    let index = |function: &str| {
+        let name = function.split('(').next().and_then(|head| head.rsplit(['*', ' ']).next());
+        let Some(entries) = cpp::optional_list(function, "IndexType Index[] = {")? else {
+            return Ok(json!({ "name": name }));
+        };
+        let rows = entries.iter().filter_map(|entry| entry.items().last()).map(Node::number);
+        Ok(json!({ "name": name, "order": rows.collect::<Result<Vec<u32>>>()? }))
+    };
+    functions.filter(|function| function.contains('(')).map(index).collect()
 }
 
 fn spell(cell: &Value) -> String {

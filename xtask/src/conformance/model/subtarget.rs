@@ -26,7 +26,8 @@ pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
         described.insert(name.name(), feature);
     }
     // A feature without a key has no row.
-    let features = (names.iter())
+    let features = names
+        .iter()
         .map(|name| Ok(described.remove(name).unwrap_or(json!({ "name": name, "key": "" }))));
     comparison.check("features", features)?;
 
