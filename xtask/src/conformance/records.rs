@@ -13,8 +13,8 @@ use crate::workspace_root;
 
 pub(super) fn own(args: &Args) -> Result<Tally> {
     let root = workspace_root();
-    let mut files = llvm::td_files(&root.join("defs/tdgen"))?;
-    files.push(root.join("defs/amdgpu/AMDGPU.td"));
+    let mut files = llvm::td_files(&root.join("codegen/records/tests/cases/language"))?;
+    files.extend(["defs/tdgen/Prelude.td", "defs/amdgpu/AMDGPU.td"].map(|file| root.join(file)));
     check(args, files.iter().map(|file| llvm::tree_input(&root, file)))
 }
 

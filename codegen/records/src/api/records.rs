@@ -26,8 +26,8 @@ impl Records {
 
     /// The def called `name`.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
-        let def = self.store.def_names.get(&self.store.find_symbol(name)?)?;
-        Some(Record::def(&self.store, *def))
+        let def = self.store.def_names.get(self.store.find_symbol(name)?)?;
+        Some(Record::def(&self.store, def))
     }
 
     /// The class called `name`. Its fields are in terms of its template arguments.
@@ -57,7 +57,7 @@ impl Records {
     /// The defs that derive from `class`, in the order of [`compare_names`](crate::compare_names).
     /// None if there is no such class.
     pub fn defs_of(&self, class: &str) -> Vec<Record<'_>> {
-        let defs = self.store.find_class(class).map(|class| self.store.defs_of(class));
+        let defs = self.store.find_class(class).map(|class| self.store.defs_of(class, |_| true));
         defs.unwrap_or_default().into_iter().map(|def| Record::def(&self.store, def)).collect()
     }
 
@@ -106,13 +106,13 @@ impl Records {
     }
 
     fn sorted_defs(&self) -> &[DefId] {
-        self.sorted_defs.get_or_init(|| output::by_name(&self.store, &self.store.def_names))
+        self.sorted_defs.get_or_init(|| output::by_name(&self.store, self.store.def_names.iter()))
     }
 }
 
 impl fmt::Debug for Records {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (classes, defs) = (self.store.class_names.len(), self.store.def_names.len());
+        let (classes, defs) = (self.store.class_names.len(), self.store.def_names.iter().count());
         f.debug_struct("Records").field("classes", &classes).field("defs", &defs).finish()
     }
 }

@@ -6,7 +6,7 @@ use tdgen_syntax::{Diagnostic, Span};
 
 use super::templates::TemplateId;
 use super::{Evaluator, Result, Stop};
-use crate::store::{Argument, Key, Parameter, ValueId};
+use crate::store::{Argument, Key, Parameter, Template, ValueId};
 
 /// An argument as it was written.
 #[derive(Clone, Copy)]
@@ -27,28 +27,22 @@ impl Evaluator {
         reference: &ast::Reference<'_>,
     ) -> Result<SmallVec<[Given; 8]>> {
         let mut given = SmallVec::<[Given; 8]>::new();
-        let mut is_given =
-            SmallVec::<[bool; 32]>::from_elem(false, self.template(template).parameters.len());
         for argument in &reference.arguments {
             let key = self.key(template, argument, &given)?;
             let parameter = self.template(template).parameters[usize::from(key.parameter)];
             let value = self.argument_value(argument, parameter)?;
-            if std::mem::replace(&mut is_given[usize::from(key.parameter)], true) {
+            if key.is_named && given.iter().any(|earlier| earlier.key.parameter == key.parameter) {
                 let name = self.store.text(parameter.name);
-                let error = Diagnostic::error(
-                    reference.name.span,
-                    format!("the template argument `{name}` is given twice"),
-                );
-                return Err(self.fail(error));
+                let message = format!("the template argument `{name}` is given twice");
+                return Err(self.fail_at(reference.name.span, message));
             }
             given.push(Given { key, value, span: argument.value.span });
         }
-        let parameters = self.template(template).parameters.iter().zip(is_given);
-        match parameters
-            .into_iter()
-            .find(|(parameter, is_given)| parameter.is_required && !is_given)
-        {
-            Some((&missing, _)) => Err(self.missing_argument(reference.name, missing)),
+        let (positional, named) = given.split_at(given.partition_point(|each| !each.key.is_named));
+        let is_named = |index| named.iter().any(|each| usize::from(each.key.parameter) == index);
+        let mut rest = self.template(template).parameters.iter().enumerate().skip(positional.len());
+        match rest.find(|&(index, parameter)| parameter.is_required && !is_named(index)) {
+            Some((_, &missing)) => Err(self.missing_argument(reference.name, missing)),
             None => Ok(given),
         }
     }
@@ -59,12 +53,13 @@ impl Evaluator {
         argument: &ast::Argument<'_>,
         earlier: &[Given],
     ) -> Result<Key> {
-        let owner = self.template(template);
-        let (parameters, owner) = (&owner.parameters, self.store.text(owner.name));
+        let Template { name: owner, parameters, .. } = self.template(template);
+        let owner = || self.store.text(*owner);
         let at_value = |message: String| Diagnostic::error(argument.value.span, message);
         let error = match argument.name {
             _ if earlier.len() == parameters.len() => at_value(format!(
-                "too many template arguments: `{owner}` takes {}",
+                "too many template arguments: `{}` takes {}",
+                owner(),
                 parameters.len()
             )),
             None if earlier.last().is_some_and(|previous| previous.key.is_named) => {
@@ -76,7 +71,7 @@ impl Evaluator {
                 if let Some(index) = names.clone().position(|name| name == text) {
                     return Ok(Key { parameter: index as u16, is_named: true });
                 }
-                Diagnostic::error(span, format!("`{owner}` has no template argument `{text}`"))
+                Diagnostic::error(span, format!("`{}` has no template argument `{text}`", owner()))
                     .suggest(text, names)
             }
         };
@@ -95,7 +90,8 @@ impl Evaluator {
             return Err(self.fail_at(span, "a named argument cannot be `?`"));
         }
         let ty = self.store.type_of(value);
-        if self.store.types.converts(ty, parameter.ty)
+        if ty == parameter.ty
+            || self.store.types.converts(ty, parameter.ty)
             || self.store.convert(value, parameter.ty)?.is_some()
         {
             return Ok(value);

@@ -15,11 +15,11 @@ impl Evaluator {
     /// Completes a record that a `def` or a `defm` has made.
     pub(super) fn define(&mut self, record: Record) -> Result {
         let earlier =
-            self.provisional_name(record.name).and_then(|name| self.store.def_names.get(&name));
+            self.provisional_name(record.name).and_then(|name| self.store.def_names.get(name));
         let new_name = match earlier {
             // Every copy of an anonymous def but the first takes a fresh number.
             Some(_) if record.is_anonymous => Some(self.next_anonymous_name()?),
-            Some(&earlier) => return Err(self.defined_twice(&record, earlier)),
+            Some(earlier) => return Err(self.defined_twice(&record, earlier)),
             None => None,
         };
         let def = self.complete(record, new_name)?;
@@ -56,10 +56,13 @@ impl Evaluator {
     }
 
     fn publish(&mut self, def: DefId, name: Symbol) -> Result {
-        match *self.store.def_names.entry(name).or_insert(def) {
-            first if first == def => Ok(()),
-            first => Err(self.defined_twice(&self.store.defs[def].clone(), first)),
+        let first = self.store.def_names.claim(name, def);
+        // An anonymous `defm` in a loop repeats its names. That loses nothing if the defs are equal.
+        let (old, new) = (&self.store.defs[first], &self.store.defs[def]);
+        if first == def || (old.parents == new.parents && old.values == new.values) {
+            return Ok(());
         }
+        Err(self.defined_twice(&new.clone(), first))
     }
 
     /// The def for `Class<arguments>`, which is made the first time that it is asked for.

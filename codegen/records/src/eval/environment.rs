@@ -71,6 +71,14 @@ impl Bindings {
             None => self.bindings.push(Binding { name, value, progress: Progress::Untouched }),
         }
     }
+
+    /// Gives the variables new values, in the order in which they were bound.
+    #[inline(always)]
+    pub(super) fn rebind<const N: usize>(&mut self, values: [ValueId; N]) {
+        for (binding, value) in self.bindings.iter_mut().zip(values) {
+            (binding.value, binding.progress) = (value, Progress::Untouched);
+        }
+    }
 }
 
 impl Environment for Bindings {
@@ -100,7 +108,7 @@ impl Environment for Bindings {
         }
         pass.environment.bindings[index].progress = Progress::Underway;
         pass.environment.underway += 1;
-        let stamp = evaluator.memo.fresh_stamp();
+        let stamp = evaluator.stamp.advance();
         let value = evaluator.substitute_definition(pass, value, Some(stamp))?;
         pass.environment.underway -= 1;
         pass.environment.bindings[index] = Binding { name, value, progress: Progress::Done };

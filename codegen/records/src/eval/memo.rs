@@ -1,12 +1,42 @@
-//! Remembering results within one substitution.
+//! Remembering results.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
 
 use crate::store::ValueId;
 
 /// Few enough to stay in the processor's cache.
-const SLOT_BITS: u32 = 11;
+const SLOTS: usize = 1 << 11;
+
+/// A cache in which a new result simply displaces an old one, so it never grows or needs clearing.
+pub(super) struct Memo<K>(Box<[Option<(K, ValueId)>; SLOTS]>);
+
+impl<K: Copy> Default for Memo<K> {
+    fn default() -> Self {
+        Memo(Box::new([None; SLOTS]))
+    }
+}
+
+impl<K: Copy + Eq + Hash> Memo<K> {
+    #[inline(always)]
+    fn slot(key: K) -> usize {
+        FxBuildHasher.hash_one(key) as usize % SLOTS
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: K) -> Option<ValueId> {
+        self.0[Self::slot(key)].filter(|&(other, _)| other == key).map(|(_, result)| result)
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, key: K, result: ValueId) {
+        self.0[Self::slot(key)] = Some((key, result));
+    }
+}
 
 /// Stands for one set of circumstances, under which a value always gives the same result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Stamp(u32);
 
 impl Stamp {
@@ -14,44 +44,11 @@ impl Stamp {
     pub(super) fn in_arguments(self) -> Stamp {
         Stamp(self.0 | 1)
     }
-}
 
-#[derive(Clone, Copy)]
-struct Slot {
-    stamp: Stamp,
-    value: ValueId,
-    result: ValueId,
-}
-
-/// A cache in which a new result simply displaces an old one, and which never needs clearing.
-pub(super) struct Memo {
-    slots: Box<[Slot; 1 << SLOT_BITS]>,
-    latest: Stamp,
-}
-
-impl Default for Memo {
-    fn default() -> Self {
-        let empty = Slot { stamp: Stamp(0), value: ValueId::UNSET, result: ValueId::UNSET };
-        Memo { slots: Box::new([empty; 1 << SLOT_BITS]), latest: Stamp(0) }
-    }
-}
-
-impl Memo {
-    /// The limit on work keeps stamps from running out.
+    /// Moves on to a stamp that has not been used. The limit on work keeps them from running out.
     #[inline]
-    pub(super) fn fresh_stamp(&mut self) -> Stamp {
-        self.latest.0 += 2;
-        self.latest
-    }
-
-    #[inline]
-    pub(super) fn get(&self, stamp: Stamp, value: ValueId) -> Option<ValueId> {
-        let slot = self.slots[value.scatter(SLOT_BITS)];
-        (slot.stamp == stamp && slot.value == value).then_some(slot.result)
-    }
-
-    #[inline]
-    pub(super) fn set(&mut self, stamp: Stamp, value: ValueId, result: ValueId) {
-        self.slots[value.scatter(SLOT_BITS)] = Slot { stamp, value, result };
+    pub(super) fn advance(&mut self) -> Stamp {
+        self.0 += 2;
+        *self
     }
 }

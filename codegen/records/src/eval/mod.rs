@@ -32,6 +32,7 @@ use rustc_hash::FxHashMap;
 use tdgen_syntax::{Diagnostic, Stream};
 
 use self::arms::{Arms, Strategy};
+use self::memo::{Memo, Stamp};
 use self::report::{Report, Result, Stop};
 use crate::store::{DefId, Layout, Origin, Signature, SignatureId, Store, Symbol, Table, ValueId};
 
@@ -94,7 +95,11 @@ struct Evaluator {
     // Caches.
     empty_layout: Arc<Layout>,
     merges: inherit::Merges,
-    memo: memo::Memo,
+    /// The latest that was handed out.
+    stamp: Stamp,
+    rewritten: Memo<(Stamp, ValueId)>,
+    /// What the body of a `!foreach` or a `!filter` comes to, by variable, body and element.
+    mapped: Memo<[ValueId; 3]>,
     patterns: fold::Patterns,
 }
 
@@ -120,7 +125,9 @@ impl Evaluator {
             instances: FxHashMap::default(),
             empty_layout: Arc::default(),
             merges: inherit::Merges::default(),
-            memo: memo::Memo::default(),
+            stamp: Stamp::default(),
+            rewritten: Memo::default(),
+            mapped: Memo::default(),
             patterns: fold::Patterns::default(),
         }
     }

@@ -117,7 +117,7 @@ impl Evaluator {
     }
 
     fn global(&self, name: Symbol) -> Option<ValueId> {
-        let def = self.store.def_names.get(&name).map(|&def| ValueId::def(def));
+        let def = self.store.def_names.get(name).map(ValueId::def);
         def.or_else(|| self.scopes.globals.get(&name).copied())
     }
 
@@ -162,7 +162,8 @@ impl Evaluator {
         let templates = class.into_iter().chain(self.multiclass.map(TemplateId::Multiclass));
         let parameters = templates.flat_map(|template| &self.template(template).parameters);
         let fields = self.draft_record().into_iter().flat_map(|record| record.layout.fields());
-        (globals.keys().chain(self.store.def_names.keys()).chain(defvars).copied())
+        (globals.keys().chain(defvars).copied())
+            .chain(self.store.def_names.names())
             .chain(bound.iter().map(|&(name, _)| name))
             .chain(iterators)
             .chain(parameters.map(|parameter| parameter.name))

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use super::ordered::{Closed, Sink, write_each};
-use super::{Printer, by_name};
+use super::{Printer, classes_by_name};
 use crate::store::{Class, DefId, Parameter, Record, Store};
 
 /// `defs` must be in the order of their names.
 pub(crate) fn write_records(store: &Store, defs: &[DefId], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(b"------------- Classes -----------------\n")?;
-    write_each(out, &by_name(store, &store.class_names), |&class, sink| {
+    write_each(out, &classes_by_name(store), |&class, sink| {
         let Class { template, record, .. } = &store.classes[class];
         render(store, "class ", record, &template.parameters, sink)
     })?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use tdgen_syntax::Sources;
 
 use super::ordered::{Closed, Sink, write_each};
-use super::{Printer, by_name};
+use super::{Printer, classes_by_name};
 use crate::store::{ClassId, DefId, Form, Node, Record, Run, Store, Symbol, Table, ValueId};
 
 const INSTANCES: &[u8] = b"!instanceof";
@@ -115,7 +115,7 @@ impl Document<'_> {
                 instances[class].push(def);
             }
         }
-        json.enclosed(["{", "}"], by_name(store, &store.class_names), |json, class| {
+        json.enclosed(["{", "}"], classes_by_name(store), |json, class| {
             json.key(store.bytes(store.classes[class].template.name));
             json.array(&instances[class], |json, &def| json.string(store.name_of(&store.defs[def])))
         })

@@ -1,6 +1,7 @@
 //! Conversions of values between types.
 
 use super::bits::number_in;
+use super::value::Payload;
 use super::{BitsBuilder, Form, Head, Node, Store, Type, TypeId, ValueId};
 use crate::limits::Limit;
 
@@ -13,14 +14,21 @@ fn fits(number: i64, width: u16) -> bool {
 
 impl Store {
     /// The number in an `int`, a `bit`, or `bits` that are all known.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_int(&self, value: ValueId) -> Option<i64> {
-        if !value.is_concrete() {
-            return None;
+        match value.payload() {
+            Payload::Int(number) => Some(number.into()),
+            _ if value == ValueId::TRUE || value == ValueId::FALSE => {
+                Some((value == ValueId::TRUE).into())
+            }
+            Payload::Node(_) if value.is_concrete() => self.node_to_int(value),
+            _ => None,
         }
+    }
+
+    fn node_to_int(&self, value: ValueId) -> Option<i64> {
         match self.node(value) {
             Node::Int(number) => Some(number),
-            Node::Bit(set) => Some(set.into()),
             Node::Bits(runs) => number_in(self.runs(runs)).map(u64::cast_signed),
             _ => None,
         }
@@ -85,6 +93,13 @@ impl Store {
     /// of bits, so that a `let` can replace some of them.
     #[inline]
     pub(crate) fn coerce(&mut self, value: ValueId, ty: TypeId) -> Converted {
+        if self.type_of(value) == ty && (value.is_concrete() || self.types.width_of(ty).is_none()) {
+            return Ok(Some(value));
+        }
+        self.coerce_other(value, ty)
+    }
+
+    fn coerce_other(&mut self, value: ValueId, ty: TypeId) -> Converted {
         let Some(value) = self.cast(value, ty)? else { return Ok(None) };
         match self.types.width_of(ty) {
             Some(width) if self.as_bits(value).is_none() => self.spread(value, width).map(Some),

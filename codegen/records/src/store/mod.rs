@@ -24,7 +24,9 @@ pub(crate) use self::nodes::DagParts;
 pub(crate) use self::origin::{
     Argument, Cause, Event, EventId, Expansion, ExpansionId, Frame, FrameId, Happening, Origin,
 };
-pub(crate) use self::record::{Check, Class, DefId, Key, Parameter, Record, Signature, Template};
+pub(crate) use self::record::{
+    Check, Class, DefId, DefNames, Key, Parameter, Record, Signature, Template,
+};
 pub(crate) use self::symbols::Symbol;
 pub(crate) use self::table::{Id, Slice, Table, id};
 pub(crate) use self::types::{ClassId, Parents, Type, TypeId, Types};
@@ -41,7 +43,7 @@ pub(crate) struct Store {
     pub class_names: FxHashMap<Symbol, ClassId>,
     pub defs: Table<DefId, Record>,
     /// The defs that are complete.
-    pub def_names: FxHashMap<Symbol, DefId>,
+    pub def_names: DefNames,
     pub sites: Table<SiteId, Span>,
     pub frames: Table<FrameId, Frame>,
     pub expansions: Table<ExpansionId, Expansion>,
@@ -60,13 +62,15 @@ impl Store {
         self.class_names.get(&self.find_symbol(name)?).copied()
     }
 
-    /// The complete defs that derive from `class`, in the order of [`compare_names`](crate::compare_names).
-    pub(crate) fn defs_of(&self, class: ClassId) -> Vec<DefId> {
+    /// The complete defs that derive from `class` and whose names pass `keep`, in the order of
+    /// [`compare_names`](crate::compare_names).
+    pub(crate) fn defs_of(&self, class: ClassId, keep: impl Fn(&[u8]) -> bool) -> Vec<DefId> {
         let derives = |parents| self.types.derives(parents, class);
         let wanted: Table<Parents, bool> = self.types.all_parents().map(derives).collect();
         let mut defs: Vec<(&[u8], DefId)> = (self.defs.ids())
             .filter(|&def| wanted[self.defs[def].parents] && self.is_complete(def))
             .map(|def| (self.name_of(&self.defs[def]), def))
+            .filter(|&(name, _)| keep(name))
             .collect();
         defs.sort_unstable_by(|a, b| crate::order::compare_bytes(a.0, b.0));
         defs.into_iter().map(|(_, def)| def).collect()
@@ -74,6 +78,6 @@ impl Store {
 
     fn is_complete(&self, def: DefId) -> bool {
         self.as_symbol(self.defs[def].name)
-            .is_some_and(|name| self.def_names.get(&name) == Some(&def))
+            .is_some_and(|name| self.def_names.get(name) == Some(def))
     }
 }

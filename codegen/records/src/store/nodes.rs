@@ -10,22 +10,21 @@ use super::{Form, Head, Mentions, Node, Quoting, SiteId, Store, Symbol, TypeId, 
 use crate::limits::Limit;
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    node: Node,
+pub(crate) struct Entry {
+    pub node: Node,
     ty: TypeId,
     site: Option<SiteId>,
-    extent: Extent,
-}
-
-/// The size of a value as a tree. Shared parts make it far larger than its memory.
-#[derive(Clone, Copy, Debug)]
-struct Extent {
-    parts: u32,
+    /// Its size as a tree. Shared parts can make that far larger than its memory.
+    pub parts: u32,
     depth: u16,
 }
 
-impl Extent {
-    const LEAF: Extent = Extent { parts: 1, depth: 0 };
+const _: () = assert!(size_of::<Entry>() == 32);
+
+impl Entry {
+    fn leaf(node: Node, ty: TypeId) -> Entry {
+        Entry { node, ty, site: None, parts: 1, depth: 0 }
+    }
 }
 
 #[derive(Debug)]
@@ -44,7 +43,7 @@ impl Default for Nodes {
             (Node::Bit(false), TypeId::BIT),
             (Node::Bit(true), TypeId::BIT),
         ];
-        let entry = |(node, ty)| Entry { node, ty, site: None, extent: Extent::LEAF };
+        let entry = |(node, ty)| Entry::leaf(node, ty);
         Nodes {
             entries: fixed.into_iter().map(entry).collect(),
             operands: Vec::new(),
@@ -67,20 +66,30 @@ impl Nodes {
 }
 
 impl Store {
-    fn extent_around(&self, children: impl Iterator<Item = ValueId>) -> Result<Extent, Limit> {
-        let (mut parts, mut depth) = (1, 0);
+    /// The entry for a node that has these children.
+    #[inline]
+    fn entry_over(
+        &self,
+        node: Node,
+        ty: TypeId,
+        children: impl Iterator<Item = ValueId>,
+    ) -> Result<Entry, Limit> {
+        let (mut parts, mut depth) = (1, 1);
         for child in children {
-            let extent = self.nodes.entry(child).map_or(Extent::LEAF, |entry| entry.extent);
-            parts += extent.parts as usize
-                + self.as_string(child).map_or(0, |(text, _)| text.len() / 16);
-            depth = depth.max(extent.depth + 1);
+            parts += self.as_string(child).map_or(0, |(text, _)| text.len() / 16);
+            let Some(entry) = self.nodes.entry(child) else {
+                parts += 1;
+                continue;
+            };
+            parts += entry.parts as usize;
+            depth = depth.max(entry.depth + 1);
         }
         Limit::ValueSize.check(parts)?;
         Limit::ValueDepth.check(depth.into())?;
-        Ok(Extent { parts: parts as u32, depth })
+        Ok(Entry { node, ty, site: None, parts: parts as u32, depth })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn node(&self, value: ValueId) -> Node {
         match value.payload() {
             Payload::Node(id) => self.nodes.entries[id].node,
@@ -105,13 +114,21 @@ impl Store {
         self.nodes.entry(value)?.site
     }
 
-    #[inline]
-    pub(crate) fn head_of(&self, compound: ValueId, form: Form) -> Head {
-        Head { form, ty: self.type_of(compound), site: self.site_of(compound) }
+    /// The node of a value that is not concrete. Those always have one.
+    #[inline(always)]
+    pub(crate) fn entry_of(&self, unresolved: ValueId) -> &Entry {
+        &self.nodes.entries[unresolved.node_id()]
+    }
+
+    /// The head of an unresolved compound value.
+    #[inline(always)]
+    pub(crate) fn head_of(&self, compound: ValueId) -> Head {
+        let &Entry { node, ty, site, .. } = self.entry_of(compound);
+        Head { form: if let Node::Compound(form, _) = node { form } else { Form::List }, ty, site }
     }
 
     pub(crate) fn depth_of(&self, value: ValueId) -> usize {
-        self.nodes.entry(value).map_or(0, |entry| entry.extent.depth.into())
+        self.nodes.entry(value).map_or(0, |entry| entry.depth.into())
     }
 
     #[inline]
@@ -124,15 +141,20 @@ impl Store {
         slice.of(&self.nodes.runs)
     }
 
+    #[inline]
+    fn push(&mut self, entry: Entry, mentions: Mentions) -> Result<ValueId, Limit> {
+        Limit::Values.check(self.nodes.entries.len())?;
+        self.meter.allocate(size_of::<Entry>() + Interner::<ValueId>::ENTRY_BYTES)?;
+        Ok(ValueId::node(self.nodes.entries.push(entry), mentions))
+    }
+
     fn insert(
         &mut self,
         digest: Digest,
         entry: Entry,
         mentions: Mentions,
     ) -> Result<ValueId, Limit> {
-        Limit::Values.check(self.nodes.entries.len())?;
-        self.meter.allocate(size_of::<Entry>() + Interner::<ValueId>::ENTRY_BYTES)?;
-        let value = ValueId::node(self.nodes.entries.push(entry), mentions);
+        let value = self.push(entry, mentions)?;
         self.nodes.index.insert(digest, value);
         Ok(value)
     }
@@ -142,12 +164,10 @@ impl Store {
         let is_it = |value: ValueId| {
             value.mentions() == mentions && self.node(value) == node && self.type_of(value) == ty
         };
-        match self.nodes.index.find(digest, is_it) {
-            Some(known) => Ok(known),
-            None => {
-                self.insert(digest, Entry { node, ty, site: None, extent: Extent::LEAF }, mentions)
-            }
+        if let Some(known) = self.nodes.index.find(digest, is_it) {
+            return Ok(known);
         }
+        self.insert(digest, Entry::leaf(node, ty), mentions)
     }
 
     #[inline]
@@ -165,6 +185,11 @@ impl Store {
         quoting: Quoting,
     ) -> Result<ValueId, Limit> {
         let text = self.symbol(text)?;
+        self.quoted(text, quoting)
+    }
+
+    #[inline]
+    pub(crate) fn quoted(&mut self, text: Symbol, quoting: Quoting) -> Result<ValueId, Limit> {
         match quoting {
             Quoting::Plain => Ok(ValueId::string(text)),
             Quoting::Code => {
@@ -183,8 +208,9 @@ impl Store {
         self.leaf(Node::Variable(name), ty, kind)
     }
 
+    /// Each number is used once, so it needs no interning.
     pub(crate) fn anonymous_name(&mut self, number: u32) -> Result<ValueId, Limit> {
-        self.leaf(Node::AnonymousName(number), TypeId::STRING, Mentions::FIELD)
+        self.push(Entry::leaf(Node::AnonymousName(number), TypeId::STRING), Mentions::FIELD)
     }
 
     pub(crate) fn list(&mut self, element: TypeId, items: &[ValueId]) -> Result<ValueId, Limit> {
@@ -196,7 +222,7 @@ impl Store {
         &mut self,
         numbers: impl IntoIterator<Item = i64>,
     ) -> Result<ValueId, Limit> {
-        let items: Vec<_> =
+        let items: smallvec::SmallVec<[_; 32]> =
             numbers.into_iter().map(|number| self.int(number)).collect::<Result<_, _>>()?;
         self.list(TypeId::INT, &items)
     }
@@ -209,7 +235,7 @@ impl Store {
 
     /// The value with exactly this head and these operands. Nothing is folded.
     pub(crate) fn compound(&mut self, head: Head, operands: &[ValueId]) -> Result<ValueId, Limit> {
-        let Head { form, ty, site } = head;
+        let Head { form, ty, .. } = head;
         self.meter.work(operands.len() / 2)?;
         let digest = Digest::of((form, ty, operands));
         let is_it = |entry: &Entry| match entry.node {
@@ -218,16 +244,27 @@ impl Store {
             }
             _ => false,
         };
-        if let Some(known) = self.nodes.find(digest, is_it) {
-            return Ok(known);
+        match self.nodes.find(digest, is_it) {
+            Some(known) => Ok(known),
+            None => self.new_compound(digest, head, operands),
         }
+    }
+
+    #[inline(never)]
+    fn new_compound(
+        &mut self,
+        digest: Digest,
+        head: Head,
+        operands: &[ValueId],
+    ) -> Result<ValueId, Limit> {
+        let Head { form, ty, site } = head;
         Limit::ListLength.check(operands.len())?;
         self.meter.allocate(size_of_val(operands))?;
-        let extent = self.extent_around(operands.iter().copied())?;
         let inner: Mentions = operands.iter().map(|operand| operand.mentions()).collect();
         let mentions = inner | self.own_mentions(form, operands);
         let node = Node::Compound(form, Slice::append(&mut self.nodes.operands, operands));
-        self.insert(digest, Entry { node, ty, site, extent }, mentions)
+        let entry = self.entry_over(node, ty, operands.iter().copied())?;
+        self.insert(digest, Entry { site, ..entry }, mentions)
     }
 
     fn own_mentions(&self, form: Form, operands: &[ValueId]) -> Mentions {
@@ -242,7 +279,7 @@ impl Store {
     }
 
     /// The result of an `!and` or `!or` that its first operand decides.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn short_circuit(&self, operator: Operator, first: ValueId) -> Option<i64> {
         let decisive = match operator {
             Operator::And => 0,
@@ -263,11 +300,11 @@ impl Store {
         }
         let ty = self.types.bits(width)?;
         self.meter.allocate(size_of_val(runs))?;
-        let mut extent = self.extent_around(runs.iter().filter_map(|run| run.source()))?;
-        extent.parts += (width / 16) as u32;
         let mentions = runs.iter().map(|&run| self.mentions_of_run(run)).collect();
         let node = Node::Bits(Slice::append(&mut self.nodes.runs, runs));
-        self.insert(digest, Entry { node, ty, site: None, extent }, mentions)
+        let mut entry = self.entry_over(node, ty, runs.iter().filter_map(|run| run.source()))?;
+        entry.parts += (width / 16) as u32;
+        self.insert(digest, entry, mentions)
     }
 
     /// The values that `value` is made of.

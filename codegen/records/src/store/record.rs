@@ -4,12 +4,40 @@ use std::sync::Arc;
 
 use tdgen_syntax::Span;
 
-use super::table::id;
+use super::table::{Id, id};
 use super::{ClassId, EventId, Layout, Origin, Parents, Symbol, TypeId, ValueId};
 
 id! {
     /// A def, numbered in the order of completion.
     DefId
+}
+
+/// Defs by name. Names made together are used together, so a vector beats a hash table.
+#[derive(Debug, Default)]
+pub(crate) struct DefNames(Vec<Option<DefId>>);
+
+impl DefNames {
+    #[inline]
+    pub(crate) fn get(&self, name: Symbol) -> Option<DefId> {
+        *self.0.get(name.index())?
+    }
+
+    /// The def that has `name`, which is `def` unless another had it first.
+    pub(crate) fn claim(&mut self, name: Symbol, def: DefId) -> DefId {
+        self.0.resize(self.0.len().max(name.index() + 1), None);
+        *self.0[name.index()].get_or_insert(def)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Symbol, DefId)> {
+        self.0
+            .iter()
+            .enumerate()
+            .filter_map(|(index, &def)| Some((Symbol::from_index(index), def?)))
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = Symbol> {
+        self.iter().map(|(name, _)| name)
+    }
 }
 
 /// A def, a class, or a def that waits in a multiclass or a loop.

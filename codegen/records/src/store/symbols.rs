@@ -15,12 +15,23 @@ pub(super) struct Symbols {
     bytes: Vec<u8>,
     slices: Table<Symbol, Slice>,
     index: Interner<Symbol>,
+    scratch: Vec<u8>,
 }
 
 impl Store {
     #[inline]
     pub(crate) fn symbol(&mut self, text: impl AsRef<[u8]>) -> Result<Symbol, Limit> {
         self.intern_bytes(text.as_ref())
+    }
+
+    pub(crate) fn concatenation(&mut self, first: Symbol, second: Symbol) -> Result<Symbol, Limit> {
+        let mut text = std::mem::take(&mut self.symbols.scratch);
+        text.clear();
+        text.extend_from_slice(self.bytes(first));
+        text.extend_from_slice(self.bytes(second));
+        let joined = self.intern_bytes(&text);
+        self.symbols.scratch = text;
+        joined
     }
 
     fn intern_bytes(&mut self, text: &[u8]) -> Result<Symbol, Limit> {

@@ -114,8 +114,14 @@ impl ValueId {
             Self::INT => Payload::Int(payload as i32 - Self::INT_BIAS),
             Self::STRING => Payload::String(Symbol::from_index(payload)),
             Self::DEF => Payload::Def(DefId::from_index(payload)),
-            _ => Payload::Node(NodeId::from_index(payload)),
+            _ => Payload::Node(self.node_id()),
         }
+    }
+
+    /// Meaningful only for a value that is a node.
+    #[inline(always)]
+    pub(super) fn node_id(self) -> NodeId {
+        NodeId::from_index((self.0.get() >> 8) as usize)
     }
 
     #[inline]
@@ -126,12 +132,6 @@ impl ValueId {
     #[inline]
     pub(crate) fn mentions(self) -> Mentions {
         Mentions::from_bits_truncate(self.0.get() as u8)
-    }
-
-    /// A hash of `bits` bits.
-    #[inline]
-    pub(crate) fn scatter(self, bits: u32) -> usize {
-        (self.0.get().wrapping_mul(0x9E37_79B9) >> (32 - bits)) as usize
     }
 
     /// Whether it is fully evaluated. It may still hold `?`.

@@ -10,7 +10,7 @@ use super::clauses::{self, Clause};
 use crate::Stream;
 
 /// How far the helper may get ahead, which bounds the syntax trees that wait in memory.
-const CHUNKS_AHEAD: usize = 128;
+const CHUNKS_AHEAD: usize = 64;
 
 /// Enough for the deepest nesting in an unoptimised build. Only what is used is backed by memory.
 const HELPER_STACK_BYTES: usize = 32 << 20;
@@ -69,7 +69,11 @@ pub(super) fn with_chunks<'s, T>(
             _ = parsed.try_for_each(|chunk| sender.send(chunk));
         };
         // Without a helper, the consumer parses every chunk itself.
-        _ = thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, help);
+        if stream.chunk(1).is_some() {
+            _ = thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, help);
+        } else {
+            drop(help);
+        }
         consume(Chunks { backlog, from_helper, early: BTreeMap::new(), wanted: 0 })
     })
 }

@@ -97,7 +97,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::no_statement => "a statement",
         Rule::no_name => "a name",
         Rule::no_type | Rule::ty | Rule::declaration => "a type",
-        Rule::no_value | Rule::range_end => "a value",
+        Rule::no_value | Rule::range_end | Rule::named_value => "a value",
         Rule::no_variable | Rule::bare_label => "a name that starts with `$`",
         Rule::assignment | Rule::field => "the name of a field",
         Rule::no_in => "`in`",

@@ -7,8 +7,17 @@ use super::files::Visit;
 use crate::{Diagnostic, Span};
 
 /// Whether `byte` can be part of a name, a keyword or a number.
+#[inline]
 pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// What the escape `\c` stands for in a string.
@@ -67,9 +76,10 @@ impl<'f> Cursor<'f> {
         Diagnostic::error(self.span(self.at, self.at + 1), message)
     }
 
+    #[inline]
     pub(super) fn word(&mut self) -> &'f str {
-        let start = self.at;
-        self.at += self.rest().iter().take_while(|&&byte| is_word_byte(byte)).count();
+        let (start, rest) = (self.at, self.rest());
+        self.at += rest.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(rest.len());
         &self.text[start..self.at]
     }
 
@@ -83,6 +93,7 @@ impl<'f> Cursor<'f> {
     pub(super) fn skip_inline_trivia(&mut self) -> Result {
         loop {
             match self.rest() {
+                [b' ', b' ', b' ', b' ', ..] => self.at += 4,
                 [b' ' | b'\t', ..] => self.at += 1,
                 [b'/', b'/', ..] => self.skip_line(),
                 [b'/', b'*', ..] => self.skip_block_comment()?,

@@ -81,14 +81,14 @@ impl Type {
     fn templates(self) -> &'static [&'static str] {
         match self {
             Type::Bit => &[
-                "!eq(%i, %i)", "!ne(%s, %s)", "!lt(%i, %n)", "!le(%s, %s)", "!gt(%n, %b)", "!ge(%i, %i)", "!eq(%r, %r)",
+                "!eq(%i, %i)", "!ne(%s, %s)", "!lt(%i, %n)", "!le(%s, %s)", "!gt(%i, %b)", "!ge(%i, %i)", "!eq(%r, %r)",
                 r#"!match(%s, "^(a|item[0-9])+$")"#, r#"!match(%s, "[[:upper:]].?\\.*c")"#, "!cast<bit>(!not(%i))", "!cast<bit>(!cast<bits<4>>(%n){2})",
             ],
             Type::Nibble => &["{%b, %b, 0, %b}", "!cast<bits<4>>(!and(%i, 15))", "%r.Low", "!cast<bits<4>>(%n){0...3}", "!cast<bits<4>>(%n){1, 3-2, 1}"],
             Type::Int => &[
                 "!add(%i, %i, %n)", "!sub(%i, %b)", "!mul(%i, %i)", "!div(%i, !add(%n, 1))", "!and(%i, %i)", "!or(%i, %i, %i)", "!xor(%i, %n)",
                 "!shl(%i, %n)", "!sra(%i, !and(%i, 63))", "!srl(%i, %n)", "!not(%i)", "!logtwo(!add(%n, 1))", "!size(%I)", "!size(%s)",
-                "!size(%d)", "!empty(%S)", "!empty(%d)", "!head(!listconcat(%I, [4]))", "!listconcat([%i, 6], %I)[1]", "!find(%s, %s)",
+                "!size(%d)", "!empty(%S)", "!empty(%d)", "!head(!listconcat(%I, [4]))", "!cast<int>(!listconcat([%i, 6], %I)[1])", "!find(%s, %s)",
                 r#"!find(!strconcat("ab", %s), "a", 1)"#, "!isa<Special>(%r)", "!isa<int>(%s)", "!exists<Item>(%s)", "!initialized(%i)",
                 "!initialized(!getdagname(!con((op 0), %d), 0))", "!getdagarg<int>(!con((op %i:$k), %d), 0)", r#"!getdagarg<int>((op 0, %i:$k), "k")"#,
                 "!cast<int>(%n)", "%r.N", "Item<%i>.N", "Special<%i>.N", "!foldl(%i, %I, @i, @i, ~!add(%i, %i))", "!foldl(0, %R, @i, @r, ~%i)",

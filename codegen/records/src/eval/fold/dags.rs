@@ -38,6 +38,7 @@ fn first_set(first: ValueId, second: ValueId) -> ValueId {
     if first == ValueId::UNSET { second } else { first }
 }
 
+#[inline(never)]
 pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
     let (first, second) = (known!(store.as_dag(left)), known!(store.as_dag(right)));
     let is_known = |operator: ValueId| operator == ValueId::UNSET || operator.as_def().is_some();

@@ -7,31 +7,61 @@ use super::{Folded, known};
 use crate::eval::environment::Bindings;
 use crate::eval::substitute::Pass;
 use crate::eval::{Evaluator, Result};
-use crate::store::{Mentions, Symbol, TypeId, ValueId};
+use crate::store::{TypeId, ValueId};
 
 type Items = SmallVec<[ValueId; 16]>;
 
-/// The variable of an operator.
-#[derive(Clone, Copy)]
-struct Binder {
-    name: Symbol,
-    kinds: Mentions,
+/// The body of an operator, to be evaluated for one value after another.
+pub(super) struct Function {
+    pass: Pass<Bindings>,
+    body: ValueId,
 }
 
 impl Evaluator {
-    fn binder(&self, name: ValueId) -> Option<Binder> {
-        let name = self.store.as_symbol(name)?;
-        Some(Binder { name, kinds: self.scopes.kinds_of_iterator(name) })
-    }
-
-    #[inline]
-    fn apply(&mut self, body: ValueId, values: &[(Binder, ValueId)]) -> Result<ValueId> {
+    #[inline(always)]
+    pub(super) fn function<const N: usize>(
+        &mut self,
+        names: [ValueId; N],
+        body: ValueId,
+    ) -> Function {
         let mut bindings = Bindings::default();
-        for &(Binder { name, kinds }, value) in values {
-            bindings.bind(name, value, kinds);
+        for name in names.into_iter().filter_map(|name| self.store.as_symbol(name)) {
+            bindings.bind(name, ValueId::UNSET, self.scopes.kinds_of_iterator(name));
         }
         let mut pass = Pass::new(self, bindings);
-        self.deeper(|this| this.substitute(&mut pass, body))
+        pass.expect_few_repeats();
+        Function { pass, body }
+    }
+
+    #[inline(always)]
+    pub(super) fn call<const N: usize>(
+        &mut self,
+        function: &mut Function,
+        arguments: [ValueId; N],
+    ) -> Result<ValueId> {
+        function.pass.environment.rebind(arguments);
+        function.pass.restart(self);
+        self.deeper(|this| this.substitute(&mut function.pass, function.body))
+    }
+
+    /// Calls a function of the one variable `name`. The same body tends to meet the same elements
+    /// in record after record, and a concrete result holds for good.
+    #[inline(always)]
+    fn call_with(
+        &mut self,
+        function: &mut Function,
+        name: ValueId,
+        element: ValueId,
+    ) -> Result<ValueId> {
+        let key = [name, function.body, element];
+        if let Some(known) = self.mapped.get(key) {
+            return Ok(known);
+        }
+        let result = self.call(function, [element])?;
+        if result.is_concrete() && !self.arms.are_lazy() {
+            self.mapped.set(key, result);
+        }
+        Ok(result)
     }
 
     pub(super) fn map(
@@ -41,25 +71,26 @@ impl Evaluator {
         input: ValueId,
         body: ValueId,
     ) -> Folded {
-        let binder = known!(self.binder(name));
         let Some(mut items) = self.store.as_list(input).map(Items::from_slice) else {
-            return self.map_dag(binder, input, body);
+            let mut function = self.function([name], body);
+            return self.map_dag(&mut function, input);
         };
+        let mut function = self.function([name], body);
         for item in &mut items {
-            *item = self.apply(body, &[(binder, *item)])?;
+            *item = self.call_with(&mut function, name, *item)?;
         }
         Ok(Some(self.store.list(known!(self.store.types.element_of(ty)), &items)?))
     }
 
     /// Maps the operator and then each argument, going into those that are dags.
-    fn map_dag(&mut self, binder: Binder, dag: ValueId, body: ValueId) -> Folded {
+    fn map_dag(&mut self, function: &mut Function, dag: ValueId) -> Folded {
         let mut assembly = Assembly::of(known!(self.store.as_dag(dag)));
         let (operator, arguments) = known!(assembly.parts.split_last_mut());
-        *operator = self.apply(body, &[(binder, *operator)])?;
+        *operator = self.call(function, [*operator])?;
         for argument in arguments {
-            *argument = match self.map_dag(binder, *argument, body)? {
+            *argument = match self.deeper(|this| Ok(this.map_dag(function, *argument)))?? {
                 Some(nested) => nested,
-                None => self.apply(body, &[(binder, *argument)])?,
+                None => self.call(function, [*argument])?,
             };
         }
         assembly.finish(&mut self.store)
@@ -72,10 +103,11 @@ impl Evaluator {
         list: ValueId,
         test: ValueId,
     ) -> Folded {
-        let binder = known!(self.binder(name));
-        let mut kept = Items::new();
-        for item in Items::from_slice(known!(self.store.as_list(list))) {
-            let verdict = self.apply(test, &[(binder, item)])?;
+        let (items, mut kept) = (Items::from_slice(known!(self.store.as_list(list))), Items::new());
+        self.store.meter.work(items.len())?;
+        let mut function = self.function([name], test);
+        for &item in &items {
+            let verdict = self.call_with(&mut function, name, item)?;
             if known!(self.store.to_int(verdict)) != 0 {
                 kept.push(item);
             }
@@ -91,8 +123,11 @@ impl Evaluator {
         body: ValueId,
     ) -> Folded {
         let items = Items::from_slice(known!(self.store.as_list(list)));
-        let (total, each) = (known!(self.binder(names[0])), known!(self.binder(names[1])));
-        let step = |so_far, item| self.apply(body, &[(total, so_far), (each, item)]);
-        Ok(Some(items.into_iter().try_fold(start, step)?))
+        if let Some(result) = self.accumulate(start, &items, names, body)? {
+            return Ok(Some(result));
+        }
+        let mut function = self.function(names, body);
+        let step = |total, &item| self.call(&mut function, [total, item]);
+        Ok(Some(items.iter().try_fold(start, step)?))
     }
 }

@@ -1,6 +1,7 @@
 //! Operations on lists.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{Fault, Folded, invalid, known};
 use crate::limits::Limit;
@@ -26,6 +27,7 @@ pub(super) fn head(store: &Store, list: ValueId) -> Folded {
     Ok(Some(*split(known!(store.as_list(list)), "head")?.0))
 }
 
+#[inline(never)]
 pub(super) fn tail(store: &mut Store, list: ValueId) -> Folded {
     let rest = split(known!(store.as_list(list)), "tail")?.1.to_vec();
     list_like(store, list, &rest)
@@ -43,15 +45,18 @@ pub(super) fn elements(store: &mut Store, list: ValueId, indices: ValueId) -> Fo
     list_like(store, list, &known!(items))
 }
 
+#[inline(never)]
 pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
     let (first, second) = (known!(store.as_list(left)), known!(store.as_list(right)));
     if second.is_empty() {
         return Ok(Some(left));
     }
-    let items = [first, second].concat();
+    let mut items = SmallVec::<[ValueId; 32]>::from_slice(first);
+    items.extend_from_slice(second);
     list_like(store, left, &items)
 }
 
+#[inline(never)]
 pub(super) fn flatten(store: &mut Store, list: ValueId) -> Folded {
     let rows = known!(store.as_list(list));
     let Some(element) = store.types.element_of(store.element_type(list)) else {
@@ -66,6 +71,7 @@ pub(super) fn flatten(store: &mut Store, list: ValueId) -> Folded {
     Ok(Some(store.list(element, &items)?))
 }
 
+#[inline(never)]
 pub(super) fn splat(store: &mut Store, value: ValueId, count: ValueId) -> Folded {
     let count = known!(store.as_int(count).filter(|_| value != ValueId::UNSET));
     let count =
@@ -88,6 +94,7 @@ fn comparable(store: &Store, value: ValueId) -> Option<Comparable> {
         .or_else(|| value.as_def().map(Comparable::Def))
 }
 
+#[inline(never)]
 pub(super) fn remove(store: &mut Store, list: ValueId, unwanted: ValueId) -> Folded {
     let (items, unwanted) = (known!(store.as_list(list)), known!(store.as_list(unwanted)));
     let steps = items.len() + unwanted.len();

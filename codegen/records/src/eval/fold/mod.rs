@@ -2,6 +2,7 @@
 //!
 //! Each function here gives `None` while it cannot tell, and the operation then stays as a value.
 
+mod accumulate;
 mod dags;
 mod iteration;
 mod lists;
@@ -67,11 +68,11 @@ use known;
 
 impl Evaluator {
     /// The result of an operation, or the operation itself if it has to wait.
-    #[inline]
     pub(super) fn build(&mut self, head: Head, operands: &[ValueId]) -> Result<ValueId> {
         self.build_at(Stage::Early, head, operands)
     }
 
+    #[inline(always)]
     pub(super) fn build_at(
         &mut self,
         stage: Stage,
@@ -111,7 +112,7 @@ impl Evaluator {
         Err(self.fail_in(origin, error))
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold(&mut self, stage: Stage, head: Head, operands: &[ValueId]) -> Folded {
         let store = &mut self.store;
         match (head.form, operands) {
@@ -139,6 +140,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(always)]
     fn fold_unary(&mut self, operator: Operator, head: Head, value: ValueId) -> Folded {
         let store = &mut self.store;
         match operator {
@@ -161,6 +163,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(always)]
     fn fold_binary(
         &mut self,
         operator: Operator,

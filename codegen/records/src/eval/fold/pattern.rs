@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::fmt::Write;
 
-use regex_lite::{Regex, RegexBuilder};
+use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
 use super::{Fault, Folded, invalid, known};
@@ -14,23 +14,10 @@ use crate::store::{Store, Symbol, ValueId};
 const PATTERN_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
-pub(in crate::eval) struct Patterns(FxHashMap<Symbol, Pattern>);
-
-/// It matches bytes: in both pattern and text, each stands as the character with its number.
-pub(super) struct Pattern(Regex);
-
-impl Pattern {
-    pub(super) fn is_match(&self, text: &[u8]) -> bool {
-        self.0.is_match(&text.iter().copied().map(char::from).collect::<String>())
-    }
-}
+pub(in crate::eval) struct Patterns(FxHashMap<Symbol, Regex>);
 
 impl Patterns {
-    pub(super) fn compiled(
-        &mut self,
-        store: &mut Store,
-        source: Symbol,
-    ) -> Result<&Pattern, Fault> {
+    pub(super) fn compiled(&mut self, store: &mut Store, source: Symbol) -> Result<&Regex, Fault> {
         let vacancy = match self.0.entry(source) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
             Entry::Vacant(vacancy) => vacancy,
@@ -38,10 +25,13 @@ impl Patterns {
         let compile = |pattern: String| {
             let mut builder = RegexBuilder::new(&pattern);
             builder
+                .unicode(false)
                 .dot_matches_new_line(true)
                 .size_limit(PATTERN_BYTES)
                 .build()
-                .map_err(|cause| cause.to_string())
+                .map_err(|cause| {
+                    cause.to_string().lines().last().unwrap_or_default().replace("error: ", "")
+                })
         };
         let regex = translate(store.bytes(source))
             .map_err(str::to_owned)
@@ -52,8 +42,8 @@ impl Patterns {
                     store.text(source)
                 ))
             })?;
-        store.meter.allocate(1024 + 64 * store.bytes(source).len())?;
-        Ok(vacancy.insert(Pattern(regex)))
+        store.meter.allocate((16 << 10) + 256 * store.bytes(source).len())?;
+        Ok(vacancy.insert(regex))
     }
 }
 
@@ -73,7 +63,7 @@ fn literal(output: &mut String, byte: u8) {
     _ = write!(output, r"\x{byte:02x}");
 }
 
-/// The same expression in the syntax of `regex_lite`.
+/// The same expression in the syntax of the `regex` crate.
 fn translate(mut rest: &[u8]) -> Translated<String> {
     let mut output = String::new();
     // Whether the alternative has nothing in it yet, and whether a repetition may come next.

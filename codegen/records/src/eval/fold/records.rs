@@ -20,25 +20,32 @@ impl Evaluator {
         let is_it = |&own: &DefId| {
             stage == Stage::Last && self.store.defs[own].name == ValueId::string(name)
         };
-        self.store.def_names.get(&name).copied().or_else(|| self.subject?.def.filter(is_it))
+        self.store.def_names.get(name).or_else(|| self.subject?.def.filter(is_it))
     }
 
+    fn is_being_completed(&self, def: DefId) -> bool {
+        self.subject.is_some_and(|subject| subject.def == Some(def))
+    }
+
+    /// `record.name`, if that is known.
     #[inline]
+    pub(in crate::eval) fn readable_field(&self, record: ValueId, name: Symbol) -> Option<ValueId> {
+        let fields =
+            &self.store.defs[record.as_def().filter(|&def| !self.is_being_completed(def))?];
+        Some(fields.values[fields.layout.slot(name)?]).filter(|value| value.is_concrete())
+    }
+
     pub(super) fn field_of(&mut self, record: ValueId, name: Symbol, head: Head) -> Folded {
+        if let Some(known) = self.readable_field(record, name) {
+            return Ok(Some(known));
+        }
         let def = known!(record.as_def());
-        let fields = &self.store.defs[def];
-        let complaint = match fields.layout.slot(name) {
-            _ if self.subject.is_some_and(|subject| subject.def == Some(def)) => {
-                "cannot read, through its own name, its field"
-            }
+        let complaint = match self.store.defs[def].layout.field(name) {
+            _ if self.is_being_completed(def) => "cannot read, through its own name, its field",
             None => "has no field",
-            Some(slot) if fields.values[slot].is_concrete() => {
-                return Ok(Some(fields.values[slot]));
-            }
             // It stays as it is written, but now with the type that this def gives the field.
-            Some(slot) => {
-                let head = Head { ty: fields.layout.fields()[slot].ty, ..head };
-                return Ok(Some(self.store.compound(head, &[record])?));
+            Some(field) => {
+                return Ok(Some(self.store.compound(Head { ty: field.ty, ..head }, &[record])?));
             }
         };
         Err(invalid(format!(
@@ -76,7 +83,7 @@ impl Evaluator {
             None if stage == Stage::Early => Ok(None),
             None => {
                 self.report.require_not_lost(store, name)?;
-                let known = store.def_names.keys().map(|&other| store.text(other));
+                let known = store.def_names.names().map(|other| store.text(other));
                 let suggestion = tdgen_syntax::nearest(store.text(name), known).map(str::to_owned);
                 let message = format!("there is no def `{}`", store.text(name));
                 Err(Fault::Invalid(Box::new(Problem { message, suggestion })))
@@ -103,15 +110,10 @@ impl Evaluator {
         let store = &mut self.store;
         let pattern = self.patterns.compiled(store, pattern)?;
         store.meter.work(store.defs.len())?;
-        let defs = match &store.types[ty] {
-            Type::Record(classes) => {
-                classes.iter().flat_map(|&class| store.defs_of(class)).collect()
-            }
-            _ => Vec::new(),
-        };
-        let matching =
-            defs.into_iter().filter(|&def| pattern.is_match(store.name_of(&store.defs[def])));
-        let items: Vec<_> = matching.map(ValueId::def).collect();
+        let classes = if let Type::Record(classes) = &store.types[ty] { &classes[..] } else { &[] };
+        let defs =
+            classes.iter().flat_map(|&class| store.defs_of(class, |name| pattern.is_match(name)));
+        let items: Vec<_> = defs.map(ValueId::def).collect();
         Ok(Some(store.list(ty, &items)?))
     }
 }

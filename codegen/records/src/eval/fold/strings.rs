@@ -8,19 +8,24 @@ use crate::limits::Limit;
 use crate::output::Printer;
 use crate::store::{Node, Quoting, Store, TypeId, ValueId};
 
+#[inline(never)]
 pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
-    let ((first, first_quoting), (second, second_quoting)) =
-        (known!(store.as_string(left)), known!(store.as_string(right)));
-    let mut text = SmallVec::<[u8; 128]>::from_slice(first);
-    text.extend_from_slice(second);
-    Ok(Some(store.string(&text, first_quoting.max(second_quoting))?))
+    let (Node::String(first, first_quoting), Node::String(second, second_quoting)) =
+        (store.node(left), store.node(right))
+    else {
+        return Ok(None);
+    };
+    let text = store.concatenation(first, second)?;
+    Ok(Some(store.quoted(text, first_quoting.max(second_quoting))?))
 }
 
+#[inline(never)]
 pub(super) fn recase(store: &mut Store, value: ValueId, change: fn(&[u8]) -> Vec<u8>) -> Folded {
     let text = change(known!(store.as_string(value)).0);
     Ok(Some(store.string(text, Quoting::Plain)?))
 }
 
+#[inline(never)]
 pub(super) fn repr(store: &mut Store, value: ValueId) -> Folded {
     known!(value.is_concrete().then_some(()));
     let mut text = Vec::new();
@@ -32,6 +37,7 @@ pub(super) fn repr(store: &mut Store, value: ValueId) -> Folded {
     Ok(Some(store.string(text, Quoting::Plain)?))
 }
 
+#[inline(never)]
 pub(super) fn interleave(store: &mut Store, list: ValueId, separator: ValueId) -> Folded {
     let (items, (separator, _)) = (known!(store.as_list(list)), known!(store.as_string(separator)));
     let holds_strings = store.element_type(list) == TypeId::STRING;

@@ -1,0 +1,330 @@
+//! Substitution in each kind of node.
+//!
+//! This is where evaluation spends its time. The common kinds have small functions of their own,
+//! kept apart by `inline(never)`, so that none pays for the stack frame of another.
+
+use smallvec::SmallVec;
+use tdgen_syntax::Operator;
+
+use super::{Leftovers, Mode, Pass};
+use crate::eval::arms::Choice;
+use crate::eval::environment::Environment;
+use crate::eval::fold::Stage;
+use crate::eval::{Evaluator, Result};
+use crate::store::{BitsBuilder, Form, Mentions, Node, Quoting, Run, Slice, Symbol, ValueId};
+
+type Operands = SmallVec<[ValueId; 8]>;
+
+impl Evaluator {
+    /// Substitutes in a value that mentions something that `pass` wants.
+    #[inline(always)]
+    pub(super) fn rewrite<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+    ) -> Result<ValueId> {
+        match self.store.entry_of(value).node {
+            Node::Variable(name) => self.rewrite_variable(pass, value, name),
+            _ => self.rewrite_remembering(pass, value),
+        }
+    }
+
+    #[inline(never)]
+    fn rewrite_remembering<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+    ) -> Result<ValueId> {
+        if self.store.entry_of(value).parts < pass.worth_remembering {
+            return self.deeper(|this| this.rewrite_node(pass, value));
+        }
+        let stamp = pass.mode.stamp;
+        if let Some(known) = self.rewritten.get((stamp, value)) {
+            return Ok(known);
+        }
+        let result = self.deeper(|this| this.rewrite_node(pass, value))?;
+        // Meeting it again must leave the same leftovers, so there can be none.
+        if !(pass.mode.in_arguments && pass.leftovers.any_free(pass.bound.len())) {
+            self.rewritten.set((stamp, value), result);
+        }
+        Ok(result)
+    }
+
+    #[inline(always)]
+    fn rewrite_node<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+    ) -> Result<ValueId> {
+        let (form, operands) = match self.store.entry_of(value).node {
+            Node::Compound(form, operands) => (form, operands),
+            Node::Bits(runs) => return self.rewrite_bits(pass, value, runs),
+            _ => return self.rewrite_anonymous_name(pass, value),
+        };
+        match (form, self.store.operands(operands)) {
+            (Form::Instance(_), _) => self.rewrite_instance(pass, value, operands),
+            (Form::List | Form::Dag { .. } | Form::Apply(Operator::Cond), _) => {
+                self.rewrite_any(pass, value, operands)
+            }
+            (Form::Field(name), &[record]) => self.rewrite_field(pass, value, name, record),
+            (Form::Apply(Operator::If), &[condition, then, otherwise]) => {
+                self.rewrite_if(pass, value, [condition, then, otherwise])
+            }
+            (_, &[operand]) => self.rewrite_unary(pass, value, operand),
+            (_, &[left, right]) => self.rewrite_binary(pass, value, [left, right]),
+            _ => self.rewrite_any(pass, value, operands),
+        }
+    }
+
+    /// `value` with `operands` in place of its own, folded if that may now be possible.
+    #[inline(always)]
+    fn rebuild(
+        &mut self,
+        stage: Stage,
+        value: ValueId,
+        operands: &[ValueId],
+        is_changed: bool,
+    ) -> Result<ValueId> {
+        let head = self.store.head_of(value);
+        let waits_for_records =
+            || stage == Stage::Last && matches!(head.form, Form::CAST | Form::Query(..));
+        if is_changed || waits_for_records() || self.arms.are_lazy() {
+            self.build_at(stage, head, operands)
+        } else {
+            Ok(value)
+        }
+    }
+
+    #[inline(never)]
+    fn rewrite_field<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        name: Symbol,
+        old: ValueId,
+    ) -> Result<ValueId> {
+        let record = self.substitute(pass, old)?;
+        match self.readable_field(record, name) {
+            Some(known) if record != old => Ok(known),
+            _ => self.rebuild_any(pass.mode.stage, value, &[record], record != old),
+        }
+    }
+
+    #[inline(never)]
+    fn rewrite_unary<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: ValueId,
+    ) -> Result<ValueId> {
+        let new = self.substitute(pass, old)?;
+        self.rebuild(pass.mode.stage, value, &[new], new != old)
+    }
+
+    #[inline(never)]
+    fn rewrite_binary<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: [ValueId; 2],
+    ) -> Result<ValueId> {
+        let left = self.substitute(pass, old[0])?;
+        if let Node::Compound(Form::Apply(operator), _) = self.store.entry_of(value).node
+            && let Some(decided) = self.store.short_circuit(operator, left)
+        {
+            return Ok(self.store.int(decided)?);
+        }
+        let new = [left, self.substitute(pass, old[1])?];
+        self.rebuild(pass.mode.stage, value, &new, new != old)
+    }
+
+    #[inline(never)]
+    fn rewrite_if<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: [ValueId; 3],
+    ) -> Result<ValueId> {
+        let mut new = old;
+        new[0] = self.substitute(pass, old[0])?;
+        if let Some(truth) = self.store.to_int(new[0]) {
+            return self.substitute(pass, if truth != 0 { old[1] } else { old[2] });
+        }
+        self.in_arm(false, |this| this.substitute_each(pass, &mut new[1..]))?;
+        self.rebuild_any(pass.mode.stage, value, &new, new != old)
+    }
+
+    #[inline(never)]
+    fn rewrite_any<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: Slice,
+    ) -> Result<ValueId> {
+        let new = &mut Operands::from_slice(self.store.operands(old))[..];
+        match self.store.head_of(value).form {
+            Form::Apply(Operator::Cond) => self.substitute_arms(pass, new)?,
+            form if !form.binders().is_empty() => self.substitute_under_binders(pass, form, new)?,
+            _ => self.substitute_each(pass, new)?,
+        }
+        let is_changed = new != self.store.operands(old);
+        self.rebuild_any(pass.mode.stage, value, new, is_changed)
+    }
+
+    /// [`rebuild`](Self::rebuild), where there is nothing to gain from inlining it.
+    #[inline(never)]
+    fn rebuild_any(
+        &mut self,
+        stage: Stage,
+        value: ValueId,
+        operands: &[ValueId],
+        is_changed: bool,
+    ) -> Result<ValueId> {
+        self.rebuild(stage, value, operands, is_changed)
+    }
+
+    #[inline(never)]
+    fn rewrite_variable<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        variable: ValueId,
+        name: Symbol,
+    ) -> Result<ValueId> {
+        let first = pass.mode.first_bound;
+        if let Some(index) =
+            pass.bound[first..].iter().rposition(|&bound| bound == ValueId::string(name))
+        {
+            pass.leave_variable(first + index + 1);
+            return Ok(variable);
+        }
+        let result = E::lookup(self, pass, name)?.unwrap_or(variable);
+        if pass.mode.in_arguments && self.stays_open(result)? {
+            pass.leave_variable(0);
+        }
+        Ok(result)
+    }
+
+    #[inline(never)]
+    fn rewrite_anonymous_name<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        name: ValueId,
+    ) -> Result<ValueId> {
+        let renamed = pass.environment.rename(name);
+        if renamed.is_none() {
+            pass.leave_variable(0);
+        }
+        match self.store.node(renamed.unwrap_or(name)) {
+            Node::AnonymousName(number) if renamed.is_some() || pass.mode.stage == Stage::Last => {
+                Ok(self.store.string(crate::output::anonymous_name(number), Quoting::Plain)?)
+            }
+            _ => Ok(name),
+        }
+    }
+
+    #[inline(never)]
+    fn rewrite_bits<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        runs: Slice,
+    ) -> Result<ValueId> {
+        let mut bits = BitsBuilder::default();
+        for index in 0..runs.len() {
+            let run = self.store.runs(runs)[index];
+            let Some(source) = run.source() else {
+                bits.push(run);
+                continue;
+            };
+            let source = self.substitute(pass, source)?;
+            let from = if let Run::Part { from, .. } = run { from } else { 0 };
+            let mut done = 0;
+            self.store.select_bits(source, from, run.len(), |new| {
+                let keeps_old = pass.mode.keeps_unset_bits && matches!(new, Run::Unset { .. });
+                bits.push(if keeps_old { run.cut(done, new.len()) } else { new });
+                done += new.len();
+            });
+        }
+        if bits.has_runs(self.store.runs(runs)) {
+            Ok(value)
+        } else {
+            Ok(bits.finish(&mut self.store)?)
+        }
+    }
+
+    #[inline(always)]
+    fn substitute_each<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        operands: &mut [ValueId],
+    ) -> Result {
+        for operand in operands {
+            *operand = self.substitute(pass, *operand)?;
+        }
+        Ok(())
+    }
+
+    fn substitute_arms<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        operands: &mut [ValueId],
+    ) -> Result {
+        let mut choice = Choice::default();
+        for (index, operand) in operands.iter_mut().enumerate() {
+            *operand = self.in_arm(choice.needs(index), |this| this.substitute(pass, *operand))?;
+            choice.observe(index, self.store.to_int(*operand));
+        }
+        Ok(())
+    }
+
+    fn substitute_under_binders<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        form: Form,
+        operands: &mut [ValueId],
+    ) -> Result {
+        let Some((body, inputs)) = operands.split_last_mut() else { return Ok(()) };
+        self.substitute_each(pass, inputs)?;
+        let (mode, depth) = (pass.mode, pass.bound.len());
+        pass.bound.extend_from_slice(&inputs[form.binders()]);
+        pass.mode = Mode { keeps_unset_bits: false, stamp: self.stamp.advance(), ..mode };
+        *body = self.in_arm(false, |this| this.substitute(pass, *body))?;
+        pass.bound.truncate(depth);
+        pass.mode = mode;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn rewrite_instance<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: Slice,
+    ) -> Result<ValueId> {
+        let arguments = &mut Operands::from_slice(self.store.operands(old))[..];
+        let (mode, outer) = (pass.mode, std::mem::replace(&mut pass.leftovers, Leftovers::NONE));
+        pass.mode = Mode {
+            wanted: mode.wanted | Mentions::ITERATOR,
+            stage: Stage::Early,
+            keeps_unset_bits: false,
+            in_arguments: true,
+            stamp: mode.stamp.in_arguments(),
+            ..mode
+        };
+        self.substitute_each(pass, arguments)?;
+        let is_open = pass.leftovers.any_free(pass.bound.len());
+        pass.mode = mode;
+        pass.leftovers.skipped |= outer.skipped;
+        pass.leave_variable(outer.outermost);
+
+        let head = self.store.head_of(value);
+        if self.arms.are_lazy() {
+            return self.instance(head, arguments);
+        }
+        if arguments == self.store.operands(old) {
+            return Ok(value);
+        }
+        let instance = self.store.compound(head, arguments)?;
+        if is_open { Ok(instance) } else { self.instantiate(instance) }
+    }
+}

@@ -1,0 +1,63 @@
+//! One test for each `.td` file under `cases/`. Beside it stand its answers:
+//!
+//! - `.records`: the record dump. One that starts at the `Defs` line leaves out anonymous records.
+//! - `.json`: the JSON dump.
+//! - `.error`: the line of the first error, then its cause in words.
+//!
+//! Those in `language/` are the output of `llvm-tblgen` 22. Those in `reported/` come from public
+//! bug reports, and those in `differences/` from the Programmer's Reference.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use tdgen_records::Loader;
+
+fn main() {
+    let entries =
+        |dir: PathBuf| fs::read_dir(dir).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let files = entries(root.clone())
+        .flat_map(entries)
+        .filter(|path| path.extension().is_some_and(|end| end == "td"));
+    let trial = |path: PathBuf| {
+        Trial::test(path.strip_prefix(&root).unwrap().display().to_string(), move || check(&path))
+    };
+    let trials: Vec<_> = files.map(trial).collect();
+    assert!(!trials.is_empty());
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn check(path: &Path) -> Result<(), Failed> {
+    let answer = |extension| fs::read_to_string(path.with_extension(extension));
+    let outcome = Loader::new().load_file(path);
+    if let Ok(expected) = answer("error") {
+        let errors = outcome.err().ok_or("it was accepted")?;
+        let place = errors.diagnostics()[0].span().and_then(|span| errors.sources().locate(span));
+        assert_eq!(
+            place.map(|place| place.line.to_string()).as_deref(),
+            expected.lines().next(),
+            "{errors}"
+        );
+        return Ok(());
+    }
+    let (records, expected) = (outcome?, answer("records")?);
+    let mut dump = Vec::new();
+    records.write_records(&mut dump)?;
+    let dump = String::from_utf8(dump)?;
+    match expected.starts_with("------------- Defs") {
+        true => assert_eq!(named_defs(&dump), named_defs(&expected)),
+        false => assert_eq!(dump, expected),
+    }
+    if let Ok(expected) = answer("json") {
+        let mut json = Vec::new();
+        records.write_json(&mut json, |_| true)?;
+        assert_eq!(String::from_utf8(json)?, expected);
+    }
+    Ok(())
+}
+
+fn named_defs(dump: &str) -> Vec<&str> {
+    let defs = dump.split("\ndef ").skip(1).map(str::trim_end);
+    defs.filter(|def| !def.starts_with("anonymous_")).collect()
+}
