@@ -52,9 +52,10 @@ impl Target {
     /// Reads the one target that the records define.
     pub fn read(records: &Records) -> Result<Self, Mistakes> {
         let def = only_target(records)?;
+        let prelude = records.def("TdgenPrelude").map_or(Prelude::Llvm, |_| Prelude::Tdgen);
         let order = Order::read(records)?;
         let read_declarations = || -> Result<_, Mistakes> {
-            let subtargets = Subtargets::read(records)?;
+            let subtargets = Subtargets::read(records, prelude)?;
             let register_file = RegisterFile::read(records, &subtargets)?;
             let declarations = Declarations::read(def, &order, &register_file, &subtargets)?;
             Ok((subtargets, register_file, declarations))
@@ -68,10 +69,7 @@ impl Target {
             name: def.name().to_owned(),
             record: def.id(),
             span: def.span(),
-            prelude: match records.def("TdgenPrelude") {
-                Some(_) => Prelude::Tdgen,
-                None => Prelude::Llvm,
-            },
+            prelude,
             instructions,
             operand_kinds,
             ts_flag_fields,

@@ -96,6 +96,16 @@ fn independent_mistakes_are_reported_together() {
 }
 
 #[test]
+fn a_predicate_needs_no_cpp() {
+    let records = load(&format!(
+        r#"{TOY}
+        def Bare : Predicate<"">, AssemblerPredicate<(all_of FeatureWide)>;
+        def X : Inst<"x", (outs), (ins)>, Requires<[Bare]>;"#
+    ));
+    assert_eq!(dump(&records).unwrap()["matches"][0]["features"][0], "Bare");
+}
+
+#[test]
 fn a_real_instruction_has_the_memory_access_of_its_pseudo_even_when_narrowed() {
     let records = load(&format!(
         r#"{TOY}

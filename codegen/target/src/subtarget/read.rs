@@ -8,12 +8,12 @@ use super::{Condition, Feature, HwMode, Predicate, Processor, Subtargets};
 use crate::fields::{Fields, Result, operator_name};
 use crate::ids::{ByRecord, number, sorted};
 use crate::site::Site;
-use crate::{FeatureId, HwModeId, Mistakes};
+use crate::{FeatureId, HwModeId, Mistakes, Prelude};
 
 const A_FEATURE: &str = "a `SubtargetFeature`";
 
 impl Subtargets {
-    pub(crate) fn read(records: &Records) -> Result<Self, Mistakes> {
+    pub(crate) fn read(records: &Records, prelude: Prelude) -> Result<Self, Mistakes> {
         let feature_defs = records.defs_of("SubtargetFeature");
         let ids = number(&feature_defs);
         check_names_differ(&feature_defs, "feature")?;
@@ -25,7 +25,7 @@ impl Subtargets {
         processors.sort_by(|a, b| a.name.cmp(&b.name));
 
         let mut predicate_defs = records.defs_of("Predicate");
-        predicate_defs.retain(|&def| is_for_assembler(def));
+        predicate_defs.retain(|&def| is_for_assembler(def, prelude));
 
         let mut subtargets = Self {
             features: Mistakes::gather(feature_defs.iter().map(|&def| read_feature(def, &ids)))?,
@@ -115,10 +115,10 @@ fn read_processor(def: Record<'_>, ids: &ByRecord<FeatureId>) -> Result<Processo
     })
 }
 
-/// An empty `CondString` is LLVM's way to say "always".
-fn is_for_assembler(predicate: Record<'_>) -> bool {
+/// An empty `CondString` is LLVM's way to say "always". Our own users have no C++ to put there.
+fn is_for_assembler(predicate: Record<'_>, prelude: Prelude) -> bool {
     matches!(predicate.get("AssemblerMatcherPredicate"), Ok(true))
-        && !matches!(predicate.get("CondString"), Ok(""))
+        && (prelude == Prelude::Tdgen || !matches!(predicate.get("CondString"), Ok("")))
 }
 
 fn read_predicate(def: Record<'_>, ids: &ByRecord<FeatureId>) -> Result<Predicate> {
