@@ -8,6 +8,11 @@ pub mod awkward {
     include!(concat!(env!("OUT_DIR"), "/Awkward.rs"));
 }
 
+/// As little as can be.
+pub mod bare {
+    include!(concat!(env!("OUT_DIR"), "/Bare.rs"));
+}
+
 /// A little of everything.
 pub mod toy {
     include!(concat!(env!("OUT_DIR"), "/Toy.rs"));

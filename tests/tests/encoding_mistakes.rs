@@ -17,11 +17,11 @@ const CASES: &[(&str, &[&str])] = &[
     ),
     (
         "def A : Op { bits<16> Inst = 0; }",
-        &["T.td:6:", "`Size` of 1 bytes, but its `Inst` has 16 bits", "let Size = 2;"],
+        &["T.td:6:", "`Size` 1, or 8 bits, but its `Inst` has 16", "let Size = 2;"],
     ),
     (
         "def A : Op<size = 4> { bits<16> Inst = 0; }",
-        &["T.td:6:", "`Size` of 4 bytes, but its `Inst` has 16 bits"],
+        &["T.td:6:", "`Size` 4, or 32 bits, but its `Inst` has 16"],
     ),
     ("def A : Op<size = 0> { bits<8> Inst = 0; }", &["T.td:6:", "let Size = 1;"]),
     (
@@ -52,16 +52,40 @@ const CASES: &[(&str, &[&str])] = &[
         "def A : Op<(ins i8imm:$n), 2> { bits<8> n; bits<16> Inst; let Inst{15...8} = n; let Inst{7...0} = 1; }\ndef B : Op { bits<8> Inst = 1; }",
         &["could decode as `A` or as `B`"],
     ),
+    (
+        "def A : Op<(ins GPR:$rs)>, WithIgnoredBits { bits<1> rs; bits<8> Inst; let Inst{0} = rs; }",
+        &["T.td:6:", "the same bits for `R0` and `R2`", "more bits"],
+    ),
+    (
+        "def X : Register<\"x\">;\ndef Two : RegisterClass<\"T\", [i32], 32, (add R0, X)>;\ndef A : Op<(ins Two:$r)> { bits<8> r; bits<8> Inst = r; }",
+        &["T.td:8:", "the same bits for `R0` and `X`", "its own `HWEncoding`"],
+    ),
 ];
+
+fn message_for(definitions: &str) -> String {
+    let config = Config::from_source("T.td", format!("{START}{definitions}"));
+    let config = config.tables([Table::Decoder]);
+    config.render(&config.load().unwrap()).expect_err(definitions).to_string()
+}
 
 #[test]
 fn each_mistake_is_named_and_located() {
     for &(definitions, expected) in CASES {
-        let config =
-            Config::from_source("T.td", format!("{START}{definitions}")).tables([Table::Decoder]);
-        let message = config.render(&config.load().unwrap()).expect_err(definitions).to_string();
+        let message = message_for(definitions);
         for part in expected {
             assert!(message.contains(part), "no {part:?} in:\n{message}");
         }
     }
+}
+
+/// A tree that told all of these apart would have 2^64 leaves.
+#[test]
+fn encodings_that_nearly_all_overlap_are_refused_in_time() {
+    let def = |n: usize| {
+        let (bit, value) = (n / 2, n % 2);
+        format!(
+            "def A{n} : Op<size = 8>, WithIgnoredBits {{ bits<64> Inst; let Inst{{{bit}}} = {value}; }}"
+        )
+    };
+    assert!(message_for(&String::from_iter((0..128).map(def))).contains("could decode as"));
 }

@@ -1,8 +1,8 @@
-//! What the tables of `targets/Toy.td` and `targets/Awkward.td` say.
+//! What the tables of the targets in `targets/` say.
 
 use tdgen_runtime::{InstrFlags, OperandError};
 use tdgen_tests::{
-    awkward,
+    awkward, bare,
     toy::{registers::*, *},
 };
 
@@ -113,6 +113,15 @@ fn mappings_and_searchable_tables_find_rows() {
         Some(opcodes::LDW)
     );
     assert_eq!(searchable::get_access_by_size("load", 5), None);
+}
+
+#[test]
+fn lookups_give_ranges_and_mappings_columns() {
+    use bare::{mappings::*, opcodes::*, searchable::*};
+    assert_eq!(Vec::from_iter(get_family("all").map(|row| row.shade())), ["dark", "light"]);
+    assert_eq!(get_family("none").count() + NoMembers::all().len(), 0);
+    assert_eq!(get_shade(DARK, GetShade::light), Some(LIGHT));
+    assert_eq!(get_shade(DARK, GetShade::no_such_shade), None);
 }
 
 #[test]

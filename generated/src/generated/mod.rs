@@ -9,6 +9,10 @@ impl tdgen_runtime::Target for Amdgpu {
     const NAME: &'static str = "AMDGPU";
 }
 
+/// An [`Assembler`](tdgen_runtime::Assembler) for this target, with the hooks `H`.
+#[allow(dead_code, unreachable_pub)]
+pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
+
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
 #[rustfmt::skip]
 #[path = "features.rs"]

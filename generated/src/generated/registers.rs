@@ -3107,9 +3107,7 @@ pub mod registers {
     /// `ttmp[4:7]`
     pub const TTMP4_gfx6_TTMP5_gfx6_TTMP6_gfx6_TTMP7_gfx6: Register = Register::at(1541);
     /// `ttmp[8:11]`
-    pub const TTMP8_gfx6_TTMP9_gfx6_TTMP10_gfx6_TTMP11_gfx6: Register = Register::at(
-        1542,
-    );
+    pub const TTMP8_gfx6_TTMP9_gfx6_TTMP10_gfx6_TTMP11_gfx6: Register = Register::at(1542);
     /// `v[0:3]`
     pub const VGPR0_VGPR1_VGPR2_VGPR3: Register = Register::at(1543);
     /// `v[2:5]`
@@ -4121,125 +4119,65 @@ pub mod registers {
     /// `v[251:255]`
     pub const VGPR251_VGPR252_VGPR253_VGPR254_VGPR255: Register = Register::at(2047);
     /// `s[0:7]`
-    pub const SGPR0_SGPR1_SGPR2_SGPR3_SGPR4_SGPR5_SGPR6_SGPR7: Register = Register::at(
-        2048,
-    );
+    pub const SGPR0_SGPR1_SGPR2_SGPR3_SGPR4_SGPR5_SGPR6_SGPR7: Register = Register::at(2048);
     /// `s[4:11]`
-    pub const SGPR4_SGPR5_SGPR6_SGPR7_SGPR8_SGPR9_SGPR10_SGPR11: Register = Register::at(
-        2049,
-    );
+    pub const SGPR4_SGPR5_SGPR6_SGPR7_SGPR8_SGPR9_SGPR10_SGPR11: Register = Register::at(2049);
     /// `s[8:15]`
-    pub const SGPR8_SGPR9_SGPR10_SGPR11_SGPR12_SGPR13_SGPR14_SGPR15: Register = Register::at(
-        2050,
-    );
+    pub const SGPR8_SGPR9_SGPR10_SGPR11_SGPR12_SGPR13_SGPR14_SGPR15: Register = Register::at(2050);
     /// `s[12:19]`
-    pub const SGPR12_SGPR13_SGPR14_SGPR15_SGPR16_SGPR17_SGPR18_SGPR19: Register = Register::at(
-        2051,
-    );
+    pub const SGPR12_SGPR13_SGPR14_SGPR15_SGPR16_SGPR17_SGPR18_SGPR19: Register = Register::at(2051);
     /// `s[16:23]`
-    pub const SGPR16_SGPR17_SGPR18_SGPR19_SGPR20_SGPR21_SGPR22_SGPR23: Register = Register::at(
-        2052,
-    );
+    pub const SGPR16_SGPR17_SGPR18_SGPR19_SGPR20_SGPR21_SGPR22_SGPR23: Register = Register::at(2052);
     /// `s[20:27]`
-    pub const SGPR20_SGPR21_SGPR22_SGPR23_SGPR24_SGPR25_SGPR26_SGPR27: Register = Register::at(
-        2053,
-    );
+    pub const SGPR20_SGPR21_SGPR22_SGPR23_SGPR24_SGPR25_SGPR26_SGPR27: Register = Register::at(2053);
     /// `s[24:31]`
-    pub const SGPR24_SGPR25_SGPR26_SGPR27_SGPR28_SGPR29_SGPR30_SGPR31: Register = Register::at(
-        2054,
-    );
+    pub const SGPR24_SGPR25_SGPR26_SGPR27_SGPR28_SGPR29_SGPR30_SGPR31: Register = Register::at(2054);
     /// `s[28:35]`
-    pub const SGPR28_SGPR29_SGPR30_SGPR31_SGPR32_SGPR33_SGPR34_SGPR35: Register = Register::at(
-        2055,
-    );
+    pub const SGPR28_SGPR29_SGPR30_SGPR31_SGPR32_SGPR33_SGPR34_SGPR35: Register = Register::at(2055);
     /// `s[32:39]`
-    pub const SGPR32_SGPR33_SGPR34_SGPR35_SGPR36_SGPR37_SGPR38_SGPR39: Register = Register::at(
-        2056,
-    );
+    pub const SGPR32_SGPR33_SGPR34_SGPR35_SGPR36_SGPR37_SGPR38_SGPR39: Register = Register::at(2056);
     /// `s[36:43]`
-    pub const SGPR36_SGPR37_SGPR38_SGPR39_SGPR40_SGPR41_SGPR42_SGPR43: Register = Register::at(
-        2057,
-    );
+    pub const SGPR36_SGPR37_SGPR38_SGPR39_SGPR40_SGPR41_SGPR42_SGPR43: Register = Register::at(2057);
     /// `s[40:47]`
-    pub const SGPR40_SGPR41_SGPR42_SGPR43_SGPR44_SGPR45_SGPR46_SGPR47: Register = Register::at(
-        2058,
-    );
+    pub const SGPR40_SGPR41_SGPR42_SGPR43_SGPR44_SGPR45_SGPR46_SGPR47: Register = Register::at(2058);
     /// `s[44:51]`
-    pub const SGPR44_SGPR45_SGPR46_SGPR47_SGPR48_SGPR49_SGPR50_SGPR51: Register = Register::at(
-        2059,
-    );
+    pub const SGPR44_SGPR45_SGPR46_SGPR47_SGPR48_SGPR49_SGPR50_SGPR51: Register = Register::at(2059);
     /// `s[48:55]`
-    pub const SGPR48_SGPR49_SGPR50_SGPR51_SGPR52_SGPR53_SGPR54_SGPR55: Register = Register::at(
-        2060,
-    );
+    pub const SGPR48_SGPR49_SGPR50_SGPR51_SGPR52_SGPR53_SGPR54_SGPR55: Register = Register::at(2060);
     /// `s[52:59]`
-    pub const SGPR52_SGPR53_SGPR54_SGPR55_SGPR56_SGPR57_SGPR58_SGPR59: Register = Register::at(
-        2061,
-    );
+    pub const SGPR52_SGPR53_SGPR54_SGPR55_SGPR56_SGPR57_SGPR58_SGPR59: Register = Register::at(2061);
     /// `s[56:63]`
-    pub const SGPR56_SGPR57_SGPR58_SGPR59_SGPR60_SGPR61_SGPR62_SGPR63: Register = Register::at(
-        2062,
-    );
+    pub const SGPR56_SGPR57_SGPR58_SGPR59_SGPR60_SGPR61_SGPR62_SGPR63: Register = Register::at(2062);
     /// `s[60:67]`
-    pub const SGPR60_SGPR61_SGPR62_SGPR63_SGPR64_SGPR65_SGPR66_SGPR67: Register = Register::at(
-        2063,
-    );
+    pub const SGPR60_SGPR61_SGPR62_SGPR63_SGPR64_SGPR65_SGPR66_SGPR67: Register = Register::at(2063);
     /// `s[64:71]`
-    pub const SGPR64_SGPR65_SGPR66_SGPR67_SGPR68_SGPR69_SGPR70_SGPR71: Register = Register::at(
-        2064,
-    );
+    pub const SGPR64_SGPR65_SGPR66_SGPR67_SGPR68_SGPR69_SGPR70_SGPR71: Register = Register::at(2064);
     /// `s[68:75]`
-    pub const SGPR68_SGPR69_SGPR70_SGPR71_SGPR72_SGPR73_SGPR74_SGPR75: Register = Register::at(
-        2065,
-    );
+    pub const SGPR68_SGPR69_SGPR70_SGPR71_SGPR72_SGPR73_SGPR74_SGPR75: Register = Register::at(2065);
     /// `s[72:79]`
-    pub const SGPR72_SGPR73_SGPR74_SGPR75_SGPR76_SGPR77_SGPR78_SGPR79: Register = Register::at(
-        2066,
-    );
+    pub const SGPR72_SGPR73_SGPR74_SGPR75_SGPR76_SGPR77_SGPR78_SGPR79: Register = Register::at(2066);
     /// `s[76:83]`
-    pub const SGPR76_SGPR77_SGPR78_SGPR79_SGPR80_SGPR81_SGPR82_SGPR83: Register = Register::at(
-        2067,
-    );
+    pub const SGPR76_SGPR77_SGPR78_SGPR79_SGPR80_SGPR81_SGPR82_SGPR83: Register = Register::at(2067);
     /// `s[80:87]`
-    pub const SGPR80_SGPR81_SGPR82_SGPR83_SGPR84_SGPR85_SGPR86_SGPR87: Register = Register::at(
-        2068,
-    );
+    pub const SGPR80_SGPR81_SGPR82_SGPR83_SGPR84_SGPR85_SGPR86_SGPR87: Register = Register::at(2068);
     /// `s[84:91]`
-    pub const SGPR84_SGPR85_SGPR86_SGPR87_SGPR88_SGPR89_SGPR90_SGPR91: Register = Register::at(
-        2069,
-    );
+    pub const SGPR84_SGPR85_SGPR86_SGPR87_SGPR88_SGPR89_SGPR90_SGPR91: Register = Register::at(2069);
     /// `s[88:95]`
-    pub const SGPR88_SGPR89_SGPR90_SGPR91_SGPR92_SGPR93_SGPR94_SGPR95: Register = Register::at(
-        2070,
-    );
+    pub const SGPR88_SGPR89_SGPR90_SGPR91_SGPR92_SGPR93_SGPR94_SGPR95: Register = Register::at(2070);
     /// `s[92:99]`
-    pub const SGPR92_SGPR93_SGPR94_SGPR95_SGPR96_SGPR97_SGPR98_SGPR99: Register = Register::at(
-        2071,
-    );
+    pub const SGPR92_SGPR93_SGPR94_SGPR95_SGPR96_SGPR97_SGPR98_SGPR99: Register = Register::at(2071);
     /// `s[96:103]`
-    pub const SGPR96_SGPR97_SGPR98_SGPR99_SGPR100_SGPR101_SGPR102_SGPR103: Register = Register::at(
-        2072,
-    );
+    pub const SGPR96_SGPR97_SGPR98_SGPR99_SGPR100_SGPR101_SGPR102_SGPR103: Register = Register::at(2072);
     /// `ttmp[0:7]`
-    pub const TTMP0_TTMP1_TTMP2_TTMP3_TTMP4_TTMP5_TTMP6_TTMP7: Register = Register::at(
-        2073,
-    );
+    pub const TTMP0_TTMP1_TTMP2_TTMP3_TTMP4_TTMP5_TTMP6_TTMP7: Register = Register::at(2073);
     /// `ttmp[4:11]`
-    pub const TTMP4_TTMP5_TTMP6_TTMP7_TTMP8_TTMP9_TTMP10_TTMP11: Register = Register::at(
-        2074,
-    );
+    pub const TTMP4_TTMP5_TTMP6_TTMP7_TTMP8_TTMP9_TTMP10_TTMP11: Register = Register::at(2074);
     /// `ttmp[8:15]`
-    pub const TTMP8_TTMP9_TTMP10_TTMP11_TTMP12_TTMP13_TTMP14_TTMP15: Register = Register::at(
-        2075,
-    );
+    pub const TTMP8_TTMP9_TTMP10_TTMP11_TTMP12_TTMP13_TTMP14_TTMP15: Register = Register::at(2075);
     /// `ttmp[0:7]`
-    pub const TTMP0_gfx6_TTMP1_gfx6_TTMP2_gfx6_TTMP3_gfx6_TTMP4_gfx6_TTMP5_gfx6_TTMP6_gfx6_TTMP7_gfx6: Register = Register::at(
-        2076,
-    );
+    pub const TTMP0_gfx6_TTMP1_gfx6_TTMP2_gfx6_TTMP3_gfx6_TTMP4_gfx6_TTMP5_gfx6_TTMP6_gfx6_TTMP7_gfx6: Register = Register::at(2076);
     /// `ttmp[4:11]`
-    pub const TTMP4_gfx6_TTMP5_gfx6_TTMP6_gfx6_TTMP7_gfx6_TTMP8_gfx6_TTMP9_gfx6_TTMP10_gfx6_TTMP11_gfx6: Register = Register::at(
-        2077,
-    );
+    pub const TTMP4_gfx6_TTMP5_gfx6_TTMP6_gfx6_TTMP7_gfx6_TTMP8_gfx6_TTMP9_gfx6_TTMP10_gfx6_TTMP11_gfx6: Register = Register::at(2077);
 }
 
 /// The register classes, named as in the definitions.

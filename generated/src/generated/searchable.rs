@@ -10,7 +10,11 @@ use {super::Amdgpu, tdgen_runtime::{self as runtime, tables}};
     clippy::should_implement_trait,
     clippy::too_many_arguments
 )]
-#[allow(clippy::upper_case_acronyms, clippy::wrong_self_convention)]
+#[allow(
+    clippy::needless_lifetimes,
+    clippy::upper_case_acronyms,
+    clippy::wrong_self_convention
+)]
 pub mod searchable {
     use super::{super::Opcode, tables};
     /// The enum `AtomicAddressing`.

@@ -38,15 +38,19 @@ impl Finder<'_> {
         &encoding.expect("only instructions with encodings are in a tree").pattern
     }
 
-    /// A leaf is sorted by the number of fixed bits, so it is enough to compare neighbours.
+    /// Encodings that overlap meet in some leaf, where the one that fixes more comes first.
     fn of_one_size(&self) -> impl Iterator<Item = [Opcode; 2]> {
         let leaves = self.trees.nodes.iter().filter_map(|node| match node {
             Node::Leaf(opcodes) => Some(opcodes),
             Node::Switch { .. } => None,
         });
-        let neighbours = leaves.flat_map(|leaf| leaf.windows(2)).map(|pair| [pair[0], pair[1]]);
-        neighbours
-            .filter(|&[first, next]| !self.pattern(first).is_stricter_than(self.pattern(next)))
+        leaves.flat_map(move |leaf| {
+            leaf.iter().enumerate().filter_map(move |(place, &later)| {
+                let collides =
+                    |&&earlier: &&Opcode| self.pattern(earlier).collides_with(self.pattern(later));
+                Some([*leaf[..place].iter().find(collides)?, later])
+            })
+        })
     }
 
     /// The longer encoding is tried first, so its first bytes must be the special case.
@@ -68,10 +72,9 @@ impl Finder<'_> {
             Node::Switch { runs, children } => {
                 prefix.values(runs).find_map(|value| self.rival(children[value], prefix))
             }
-            Node::Leaf(opcodes) => opcodes.iter().copied().find(|&opcode| {
-                let pattern = self.pattern(opcode);
-                prefix.overlaps(pattern) && !prefix.is_stricter_than(pattern)
-            }),
+            Node::Leaf(opcodes) => {
+                opcodes.iter().copied().find(|&opcode| prefix.collides_with(self.pattern(opcode)))
+            }
         }
     }
 }

@@ -127,17 +127,7 @@ impl<'t> FieldReader<'t> {
         let (limits, has_bits) = (&self.limits[slot.kind], field.bits.known() != 0);
         match registers {
             Some(Some(&RegisterConstraint::Class(class))) => {
-                let file = &self.target.register_file;
-                let encodings: Vec<_> = file.classes[class]
-                    .members
-                    .iter()
-                    .take_while(|_| !has_bits)
-                    .map(|&member| file.registers[member].encoding)
-                    .collect();
-                if field.decoder.is_none() && encodings.windows(2).any(|pair| pair[0] != pair[1]) {
-                    return Err("has no bits in `Inst`, and is tied to no operand that has");
-                }
-                field.meaning = Meaning::Register(class);
+                field.meaning = Meaning::Register(class)
             }
             Some(None) => {
                 if !has_bits {

@@ -131,7 +131,7 @@ fn check_size(def: Record, bits: &[Bit], width: usize) -> Result<(), Diagnostic>
     }
     let actual = if width > bits.len() { bits.len() } else { used };
     let message = format!(
-        "`{}` has a `Size` of {} bytes, but its `Inst` has {actual} bits",
+        "`{}` has `Size` {}, or {width} bits, but its `Inst` has {actual}",
         def.name(),
         width / 8
     );

@@ -5,6 +5,7 @@ mod fields;
 mod inst;
 mod limits;
 mod pattern;
+mod registers;
 mod tree;
 
 use index_vec::IndexVec;
@@ -139,10 +140,14 @@ impl Encodings {
             fields: FieldReader::new(records, target)?,
         };
         let read = |instruction| reader.encoding(instruction);
-        Ok(Self {
+        let encodings = Self {
             is_big_endian: def.is_a("BigEndian"),
             by_opcode: Mistakes::gather(target.instructions.iter().map(read))?,
-        })
+        };
+        if target.prelude == Prelude::Tdgen {
+            registers::check(target, &encodings)?;
+        }
+        Ok(encodings)
     }
 }
 

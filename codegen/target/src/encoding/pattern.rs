@@ -33,14 +33,19 @@ impl Pattern {
         self.mask.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// Whether it would take bits from `later` without being a special case of it.
+    pub(super) fn collides_with(&self, later: &Self) -> bool {
+        self.overlaps(later) && !self.is_stricter_than(later)
+    }
+
     /// Whether some bit string fits both patterns.
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
+    fn overlaps(&self, other: &Self) -> bool {
         let masks = zip(&self.mask, &other.mask);
         zip(masks, zip(&self.bits, &other.bits)).all(|((m, n), (a, b))| (a ^ b) & m & n == 0)
     }
 
     /// Whether it fixes every bit that `other` does, and more.
-    pub(super) fn is_stricter_than(&self, other: &Self) -> bool {
+    fn is_stricter_than(&self, other: &Self) -> bool {
         self.mask != other.mask && zip(&self.mask, &other.mask).all(|(m, n)| m & n == *n)
     }
 

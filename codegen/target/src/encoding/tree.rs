@@ -2,7 +2,7 @@
 //!
 //! A node switches on a few bits. An encoding that does not fix those bits goes into every child
 //! that it could be in, so a decoder never backtracks. Splitting stops when no bit tells any two
-//! candidates apart: those of a leaf all overlap, and the one that fixes most is tried first.
+//! candidates apart. Of those in a leaf, the one that fixes most is tried first.
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
@@ -14,6 +14,10 @@ use crate::{Mistakes, Opcode, Prelude, Target};
 
 /// The most bits that one node switches on.
 const MAX_SWITCH_WIDTH: usize = 10;
+
+/// How many nodes an encoding may be in, on average. Copies could otherwise multiply without bound;
+/// past this, leaves just get longer.
+const NODES_PER_ENCODING: usize = 256;
 
 index_vec::define_index_type! {
     /// A [`Node`].
@@ -82,6 +86,7 @@ impl DecoderTrees {
         let mut builder = Builder::default();
         let trees = groups.into_iter().map(|((Reverse(size), namespace), mut candidates)| {
             candidates.sort_by_key(|candidate| Reverse(candidate.pattern.fixed_count()));
+            builder.budget = candidates.len() * NODES_PER_ENCODING;
             let mut common = candidates[0].pattern.clone();
             candidates.iter().for_each(|candidate| common.generalise(candidate.pattern));
             DecoderTree {
@@ -115,6 +120,8 @@ struct Builder {
     nodes: IndexVec<NodeId, Node>,
     /// A node depends on its candidates alone, so equal subtrees are built once.
     built: FxHashMap<Vec<Opcode>, NodeId>,
+    /// How many more candidates the nodes of the current tree may hold.
+    budget: usize,
 }
 
 impl Builder {
@@ -123,7 +130,8 @@ impl Builder {
         if let Some(&id) = self.built.get(&opcodes) {
             return id;
         }
-        let runs = choose_runs(candidates);
+        self.budget = self.budget.saturating_sub(candidates.len());
+        let runs = if self.budget > 0 { choose_runs(candidates) } else { Vec::new() };
         let node = if runs.is_empty() {
             Node::Leaf(opcodes.clone())
         } else {

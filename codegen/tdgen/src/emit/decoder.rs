@@ -22,6 +22,9 @@ use super::{
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let (marker, encodings) = (cx.marker(), cx.encodings()?);
+    if !cx.records.defs_of("AdditionalEncoding").is_empty() {
+        return Err(Failure::Unsupported("`AdditionalEncoding` is not supported".to_owned()));
+    }
     let trees = DecoderTrees::build(cx.target, encodings)?;
     if trees.trees.is_empty() {
         let reason = "each of its encodings is `isAsmParserOnly` or `isCodeGenOnly`";

@@ -1,10 +1,10 @@
 //! The kinds of item that several tables have.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{
-    Context, docs,
+    Context, docs, layout,
     literal::Emit,
     names::{self, Case, Scope},
 };
@@ -41,22 +41,22 @@ impl Constants<'_> {
         }
         let (module, ty) = (names::ident(self.module), names::ident(self.ty));
         let idents = Scope::default().names(names.iter().copied(), Case::Same);
-        let constants =
-            idents.iter().zip(descriptions).enumerate().map(|(index, (ident, about))| {
-                let doc = docs::line(match about.as_str() {
-                    "" => docs::code(names[index]),
-                    _ if ident == names[index] => about,
-                    _ => format!("{}: {about}", docs::code(names[index])),
-                });
-                let index = index.emit();
-                quote!(#doc pub const #ident: #ty = #ty::at(#index);)
-            });
+        let constant = |(index, (ident, about)): (usize, (&Ident, String))| {
+            let doc = match about.as_str() {
+                "" => docs::code(names[index]),
+                _ if ident == names[index] => about,
+                _ => format!("{}: {about}", docs::code(names[index])),
+            };
+            format!("/// {doc}\npub const {ident}: {ty} = {ty}::at({index});")
+        };
+        let constants = idents.iter().zip(descriptions).enumerate().map(constant);
+        let constants = layout::preformatted_items(&Vec::from_iter(constants).join("\n"));
         let doc = docs::line(format!("The {}, named as in the definitions.", self.what));
         quote! {
             #doc
             pub mod #module {
                 use super::#ty;
-                #(#constants)*
+                #constants
             }
         }
     }

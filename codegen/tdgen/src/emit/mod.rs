@@ -50,6 +50,10 @@ impl Context<'_> {
 
     /// The encodings, read once for all the tables that need them.
     fn encodings(&self) -> Result<&Encodings, Failure> {
+        if !self.records.defs_of("EncodingByHwMode").is_empty() {
+            let reason = "encodings that depend on the hardware mode are not supported";
+            return Err(Failure::Unsupported(reason.to_owned()));
+        }
         let encodings = self.encodings.get_or_init(|| Encodings::read(self.records, self.target));
         let encodings = encodings.as_ref().map_err(Mistakes::clone)?;
         if encodings.by_opcode.iter().all(Option::is_none) {
@@ -98,7 +102,12 @@ pub(crate) fn render(
         }
         match text {
             Ok(text) => tables.push((table, text)),
-            Err(Failure::Mistakes(more)) => mistakes.extend(more),
+            Err(Failure::Mistakes(more)) => {
+                // Tables that read the same part of the model find the same mistakes.
+                let new =
+                    Vec::from_iter(more.into_iter().filter(|mistake| !mistakes.contains(mistake)));
+                mistakes.extend(new);
+            }
             Err(Failure::Unsupported(_)) if requested.is_none() => {}
             Err(Failure::Unsupported(reason)) => {
                 return Err(Error::Unsupported { target: target.name.clone(), table, reason });
@@ -108,7 +117,8 @@ pub(crate) fn render(
     if !mistakes.is_empty() {
         return Err(records.report(mistakes).into());
     }
-    Ok(Generated::new(cx.marker.clone(), layout::format(root(&cx)), tables))
+    let root = root(&cx, &Vec::from_iter(tables.iter().map(|&(table, _)| table)));
+    Ok(Generated::new(cx.marker, layout::format(root), tables))
 }
 
 fn in_parallel<R: Send>(
@@ -133,9 +143,18 @@ fn module(cx: &Context, table: Table) -> Result<String, Failure> {
     }))
 }
 
-fn root(cx: &Context) -> TokenStream {
+/// The marker type, and what belongs to no one table.
+fn root(cx: &Context, tables: &[Table]) -> TokenStream {
     let (marker, name) = (cx.marker(), &cx.target.name);
     let doc = docs::line(format!("The target {}.", docs::code(name)));
+    let can_assemble = tables.contains(&Table::Matcher) && tables.contains(&Table::Encoder);
+    let assembler = can_assemble.then(|| {
+        quote! {
+            /// An [`Assembler`](tdgen_runtime::Assembler) for this target, with the hooks `H`.
+            #[allow(dead_code, unreachable_pub)]
+            pub type Assembler<H = ()> = tdgen_runtime::Assembler<#marker, H>;
+        }
+    });
     quote! {
         #doc
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -145,5 +164,7 @@ fn root(cx: &Context) -> TokenStream {
         impl tdgen_runtime::Target for #marker {
             const NAME: &'static str = #name;
         }
+
+        #assembler
     }
 }

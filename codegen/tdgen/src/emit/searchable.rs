@@ -45,7 +45,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
         /// The tables and enums that the definitions declare for themselves.
         #[allow(unused_imports)]
         #[allow(clippy::enum_variant_names, clippy::should_implement_trait, clippy::too_many_arguments)]
-        #[allow(clippy::upper_case_acronyms, clippy::wrong_self_convention)]
+        #[allow(clippy::needless_lifetimes, clippy::upper_case_acronyms, clippy::wrong_self_convention)]
         pub mod searchable {
             use super::{super::Opcode, tables};
             #items
@@ -142,7 +142,7 @@ impl TableEmitter<'_> {
                 let ty = format_ident!("u{}", bits.next_power_of_two().clamp(8, 64));
                 quote!(#ty)
             }
-            ColumnType::String | ColumnType::Code => quote!(&str),
+            ColumnType::String | ColumnType::Code => quote!(&'key str),
             ColumnType::Instruction => quote!(Opcode),
             ColumnType::Enum(id) => {
                 let ty = &self.enum_types[id];
@@ -196,8 +196,13 @@ impl TableEmitter<'_> {
             index.columns.iter().zip(&keys).map(|(&column, key)| self.compare(column, key));
         let ordering = comparisons.reduce(|first, next| quote!(#first.then_with(|| #next)));
         let ordering = ordering.unwrap_or_else(|| quote!(found.cmp(&found)));
+        let is_text = |&column: &usize| {
+            matches!(self.table.columns[column].ty, ColumnType::String | ColumnType::Code)
+        };
+        // Named, so that the code is also right in editions before 2024.
+        let lifetime = index.columns.iter().any(is_text).then(|| quote!('key));
         let (what, result, take) = if index.returns_range {
-            ("the rows", quote!(impl Iterator<Item = #row>), quote!())
+            ("the rows", quote!(impl Iterator<Item = #row> + use<#lifetime>), quote!())
         } else {
             ("the first row", quote!(Option<#row>), quote!(.next()))
         };
@@ -205,7 +210,7 @@ impl TableEmitter<'_> {
         let order = pool::order(&index.order);
         quote! {
             #doc
-            pub fn #function(#(#keys: #types),*) -> #result {
+            pub fn #function<#lifetime>(#(#keys: #types),*) -> #result {
                 static ORDER: &[u32] = #order;
                 let compare = move |row| {
                     let found = #row { row };

@@ -15,7 +15,7 @@ use self::scratch::Scratch;
 use super::{Args, Tally, Verdict};
 use crate::llvm::Input;
 
-/// What a debug build of one target's code may take.
+/// What a debug build of one target's code may take. CPU time holds on a busy machine too.
 const MOST_SECONDS: f64 = 60.0;
 const MOST_BYTES: f64 = 3e9;
 
@@ -81,7 +81,7 @@ fn config(input: &Input) -> Config {
 fn compile_and_compare(name: &str, target: &Target, scratch: &Scratch) -> Result<Vec<Verdict>> {
     let cost = scratch.compile()?;
     println!("  {name}: {} instructions, {scratch}; compiles in {cost}", target.instructions.len());
-    let limits = if cost.wall < MOST_SECONDS && cost.memory < MOST_BYTES {
+    let limits = if cost.cpu < MOST_SECONDS && cost.memory < MOST_BYTES {
         Verdict::Agrees("targets compile without warnings, within the limits")
     } else {
         Verdict::Differs(format!("{name} takes too much to compile: {cost}"))
