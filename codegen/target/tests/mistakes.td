@@ -24,6 +24,10 @@ def X : Inst<"x", (outs), (ins)> { let TSFlags{3} = ?; } // error: some bits of 
 
 def X : Inst<"x $a, $c", (outs GPR:$a), (ins GPR:$b)>; // error: the syntax names `$c`
 
+def X : Inst<"x ($a)", (outs GPR:$a), (ins)>; // error: the syntax names `$a)`
+
+def X : Inst<"x", (outs), (ins i32imm:$n)> { bits<32> n; bits<32> Inst = n; } // error: the syntax leaves out `$n`
+
 def X : Inst<"x $a, $a", (outs GPR:$a), (ins)>; // error: the syntax has `$a` twice
 
 def X : Inst<"$a", (outs GPR:$a), (ins)>; // error: must start with a mnemonic

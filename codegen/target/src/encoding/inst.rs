@@ -94,6 +94,12 @@ pub(super) fn constant_bits(def: Record, name: &str) -> (u64, u64) {
     (pattern.mask[0], pattern.bits[0])
 }
 
+/// Whether the `Inst` of `def` holds any bit of `field`.
+pub(crate) fn is_placed(def: Record<'_>, field: &str) -> bool {
+    let mut bits = bits_of(def, "Inst").into_iter().flatten();
+    bits.any(|bit| matches!(bit, Bit::OfField(name, _) if name == field))
+}
+
 fn bits_of<'r>(def: Record<'r>, name: &str) -> Option<Vec<Bit<'r>>> {
     let value = def.field(name)?.value();
     match value.kind() {

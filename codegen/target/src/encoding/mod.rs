@@ -11,6 +11,7 @@ mod tree;
 use index_vec::IndexVec;
 use tdgen_records::{Diagnostic, Record, Records};
 
+pub(crate) use inst::is_placed;
 pub use pattern::Pattern;
 pub use tree::{DecoderTree, DecoderTrees, Node, NodeId};
 

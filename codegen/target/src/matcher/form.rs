@@ -6,8 +6,12 @@ use tdgen_records::{Diagnostic, Record, Records};
 use super::classes::{ClassRef, Wanted};
 use super::words::Meaning;
 use crate::aliases::is_parsed_whole;
-use crate::fields::Result;
-use crate::{AliasArgument, AliasValue, InstAlias, OperandKindId, OperandList, RegisterId, Target};
+use crate::encoding::is_placed;
+use crate::fields::{Fields, Result};
+use crate::{
+    AliasArgument, AliasValue, DeclaredOperand, InstAlias, OperandKindId, OperandList, Prelude,
+    RegisterId, Target,
+};
 
 #[derive(Clone)]
 pub(super) struct Form<'a> {
@@ -95,7 +99,10 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
                     let slots = self.source_of(tie).zip(spelled).unwrap_or_default();
                     self.add_step(Step::Tie { repeat: Some(tie), slots, label: slots });
                 }
-                (None, None) => self.add_step(Step::Zeros { width: whole.flat.len() }),
+                (None, None) => {
+                    self.check_left_out(whole)?;
+                    self.add_step(Step::Zeros { width: whole.flat.len() });
+                }
                 (None, Some(slot)) if self.form.slots[slot].part.is_none() => {
                     let width = whole.flat.len();
                     self.add_step(Step::Render { slot, width });
@@ -108,6 +115,19 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
             }
         }
         Ok(self.form)
+    }
+
+    /// An operand that the syntax leaves out is assembled as 0, which must not pass for its value.
+    fn check_left_out(&self, whole: &DeclaredOperand) -> Result<()> {
+        let is_excused = self.target.prelude == Prelude::Llvm
+            || !self.def.text("AsmMatchConverter")?.is_empty()
+            || self.kind_def(whole.kind).optional("DefaultValue")? == Some(0_i64);
+        let parts = self.operands.flat[whole.flat.clone()].iter().map(|part| &part.name);
+        if is_excused || !parts.chain([&whole.name]).any(|name| is_placed(self.def, name)) {
+            return Ok(());
+        }
+        let message = format!("the syntax leaves out `${}`, which has bits in `Inst`", whole.name);
+        Err(self.def.error(message).help("write it in `AsmString`, or tie it to a result"))
     }
 
     pub(super) fn alias<'s>(
@@ -200,7 +220,7 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
 
     fn add_operand_slots(&mut self, name: &str) -> Result<()> {
         let operands = self.operands;
-        let unknown = || self.unknown(name).help(operands.names_hint());
+        let unknown = || self.unknown(name, operands.names_hint());
         let whole = &operands.declared[operands.position(name).ok_or_else(unknown)?];
         let result = operands.tie_of(whole).map(|tie| &operands.declared[operands.owner_of(tie)]);
         let supplies = &result.filter(|result| result.flat.len() == 1).unwrap_or(whole).name;
@@ -227,14 +247,21 @@ impl<'a, 'w, 'r> FormBuilder<'a, 'w, 'r> {
             AliasValue::Operand { name, kind } if name == wanted => Some((name, *kind, each.part)),
             _ => None,
         });
-        let (name, kind, part) = found.ok_or_else(|| self.unknown(wanted))?;
+        let (name, kind, part) = found
+            .ok_or_else(|| self.unknown(wanted, "name it in the alias's instruction too".into()))?;
         let class = self.wanted.operand(self.records.record(kind), self.target)?;
         self.form.slots.push(Slot { class, name, supplies: name, part });
         Ok(())
     }
 
-    fn unknown(&self, name: &str) -> Diagnostic {
-        self.def.error(format!("the syntax names `${name}`, which is not an operand"))
+    fn unknown(&self, name: &str, hint: String) -> Diagnostic {
+        let error = self.def.error(format!("the syntax names `${name}`, which is not an operand"));
+        match name.split_once(|c: char| !c.is_ascii_alphanumeric() && c != '_') {
+            Some((start, _)) if !start.is_empty() => error.help(format!(
+                "a name runs on to the next separator; to end it sooner, write `${{{start}}}`"
+            )),
+            _ => error.help(hint),
+        }
     }
 
     fn add_step(&mut self, step: Step) {
