@@ -63,9 +63,11 @@ impl Generated {
     fn root_with(&self, module: impl Fn(Table, &str) -> String) -> String {
         let mut root = format!("{}\n{}", self.header, self.root);
         for (table, text) in &self.tables {
-            root += "\n#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]\n";
+            root += "\n#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]\n";
             root += &module(*table, text);
-            root += &format!("\n#[allow(unused_imports)]\npub use {table}_table::*;\n");
+            root += &format!(
+                "\n#[allow(unreachable_pub, unused_imports)]\npub use {table}_table::*;\n"
+            );
         }
         root
     }

@@ -2,7 +2,7 @@
 
 /// The target `AMDGPU`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(non_camel_case_types)]
+#[allow(non_camel_case_types, unreachable_pub)]
 pub struct Amdgpu;
 
 impl tdgen_runtime::Target for Amdgpu {
@@ -13,65 +13,65 @@ impl tdgen_runtime::Target for Amdgpu {
 #[allow(dead_code, unreachable_pub)]
 pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "features.rs"]
 mod features_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use features_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "registers.rs"]
 mod registers_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use registers_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "instructions.rs"]
 mod instructions_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use instructions_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "mappings.rs"]
 mod mappings_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use mappings_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "searchable.rs"]
 mod searchable_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use searchable_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "matcher.rs"]
 mod matcher_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use matcher_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "printer.rs"]
 mod printer_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use printer_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "encoder.rs"]
 mod encoder_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use encoder_table::*;
 
-#[allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[rustfmt::skip]
 #[path = "decoder.rs"]
 mod decoder_table;
-#[allow(unused_imports)]
+#[allow(unreachable_pub, unused_imports)]
 pub use decoder_table::*;

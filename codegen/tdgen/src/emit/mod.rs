@@ -158,7 +158,7 @@ fn root(cx: &Context, tables: &[Table]) -> TokenStream {
     quote! {
         #doc
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[allow(non_camel_case_types)]
+        #[allow(non_camel_case_types, unreachable_pub)]
         pub struct #marker;
 
         impl tdgen_runtime::Target for #marker {
