@@ -1,7 +1,8 @@
 //! Building and running other programs.
 
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -20,6 +21,14 @@ pub(crate) fn limited(program: &Path) -> Command {
     command.arg("-c").arg(script).arg(program).stdin(Stdio::null());
     command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
     command
+}
+
+/// Runs `command` on `input`.
+pub(crate) fn converse(command: &mut Command, input: &str) -> Result<Output> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    Ok(command.stdin(file).output()?)
 }
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ mod language_tests;
 mod model;
 mod random_programs;
 mod records;
+mod riscv;
 mod tally;
 
 use std::time::Instant;
@@ -35,6 +36,7 @@ const CHECKS: &[Check] = &[
     Check { name: "installed-records", about: "the records of the files that LLVM and MLIR install", needs: Needs::Programs, run: records::installed },
     Check { name: "random-records", about: "the records of random programs", needs: Needs::Programs, run: random_programs::check },
     Check { name: "defs-tables", about: "the target model of this project's definitions", needs: Needs::Programs, run: model::own },
+    Check { name: "riscv", about: "the RISC-V example's assembler and disassembler, on random instructions", needs: Needs::Programs, run: riscv::check },
     Check { name: "target-tables", about: "the target model of LLVM's targets", needs: Needs::Sources, run: model::targets },
     Check { name: "target-records", about: "the records of LLVM's targets", needs: Needs::Sources, run: records::targets },
     Check { name: "tree-records", about: "the records of every other file in LLVM's tree", needs: Needs::Sources, run: records::tree },

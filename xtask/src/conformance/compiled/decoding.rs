@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, ensure};
 
 use super::{
-    scratch::{Scratch, converse},
+    scratch::Scratch,
     setups::{Options, Setup},
 };
 
@@ -163,7 +163,7 @@ fn ask_llvm<'a>(
     command.args(["--disassemble", "--show-inst", "--triple", &options.triple]);
     command.args([format!("--mcpu={}", options.cpu), format!("--mattr={}", options.features)]);
     let text: String = inputs.iter().map(|bytes| format!("[{}]\n", hex(bytes, "0x"))).collect();
-    let output = converse(&mut command, &text)?;
+    let output = crate::process::converse(&mut command, &text)?;
 
     let (stdout, stderr) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));

@@ -1,7 +1,6 @@
 //! A throwaway crate around one target's generated code.
 
-use std::io::{Seek, Write};
-use std::process::{Command, Output};
+use std::process::Command;
 use std::{fmt, fs};
 
 use anyhow::{Result, ensure};
@@ -9,6 +8,7 @@ use tdgen::{Generated, Table};
 use tempfile::TempDir;
 
 use crate::bench::{Cost, cost_of};
+use crate::process::converse;
 use crate::workspace_root;
 
 const LIBRARY: &str = "//! One target.
@@ -91,12 +91,4 @@ impl fmt::Display for Scratch {
         write!(f, "{:.1} MB of Rust", self.bytes as f64 / 1e6)?;
         if lacking.is_empty() { Ok(()) } else { write!(f, " without {lacking}") }
     }
-}
-
-/// Runs `command` on `input`.
-pub(super) fn converse(command: &mut Command, input: &str) -> Result<Output> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input.as_bytes())?;
-    file.rewind()?;
-    Ok(command.stdin(file).output()?)
 }

@@ -66,7 +66,9 @@ pub(super) fn own(args: &Args) -> Result<Tally> {
     let mut cases = Vec::new();
     let test_targets =
         llvm::td_files(&tests.join("targets"))?.into_iter().map(|file| (file, "GPR"));
-    for (file, pointers) in test_targets.chain([(root.join("defs/amdgpu/AMDGPU.td"), "SReg_64")]) {
+    let roots = [("defs/amdgpu/AMDGPU.td", "SReg_64"), ("examples/riscv/isa/RISCV.td", "GPR")];
+    for (file, pointers) in test_targets.chain(roots.map(|(file, class)| (root.join(file), class)))
+    {
         let theirs = swap.apply(&input(&file), pointers)?;
         cases.push(Case { ours: vec![input(&file), theirs.clone()], theirs });
     }

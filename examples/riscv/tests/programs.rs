@@ -1,0 +1,75 @@
+//! The two programs, end to end. Expected bytes and text are those of `llvm-mc` 22.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// What `program` prints, its errors first, with runs of spaces closed up.
+fn run(program: &str, options: &[&str], input: &str) -> String {
+    let mut command = Command::new(program);
+    command.args(options).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.success(), output.stderr.is_empty());
+    close_up(&String::from_utf8([output.stderr, output.stdout].concat()).unwrap())
+}
+
+fn riscv_mc(options: &[&str], input: &str) -> String {
+    run(env!("CARGO_BIN_EXE_riscv-mc"), options, input)
+}
+
+fn close_up(text: &str) -> String {
+    text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ") + "\n").collect()
+}
+
+const LISTING: &str = include_str!("listing.s");
+
+#[test]
+fn a_listing_assembles_to_itself() {
+    assert_eq!(riscv_mc(&[], LISTING), close_up(LISTING));
+}
+
+#[test]
+fn a_listing_may_have_a_byte_order_mark_and_crlf() {
+    let saved = format!("\u{feff}{}", LISTING.trim_end().replace('\n', "\r\n"));
+    assert_eq!(riscv_mc(&[], &saved), close_up(LISTING));
+}
+
+#[test]
+fn the_bytes_of_a_listing_disassemble_to_it() {
+    let bytes = LISTING.lines().map(|line| line.split(['[', ']']).nth(1).unwrap());
+    assert_eq!(riscv_mc(&["--disassemble"], &Vec::from_iter(bytes).join("\n")), close_up(LISTING));
+}
+
+#[test]
+fn a_refusal_says_what_would_be_right() {
+    for (line, advice) in [
+        ("addi a0, a0, 2048", "from -2048 to 2047"),
+        ("slliw a0, a0, 32", "from 0 to 31"),
+        ("beq a0, a1, 7", "`7` must be a multiple of 2"),
+        ("lw a0, 8(x32)", "from `x0` to `x31`"),
+        ("mul a0, a0, a0", "this processor has no `mul`"),
+    ] {
+        let message = riscv_mc(&["--mcpu=rv64i"], line);
+        assert!(message.starts_with("<stdin>:1: error: ") && message.contains(advice), "{message}");
+    }
+}
+
+#[test]
+fn descriptors_tell_what_an_instruction_does() {
+    let rows = riscv_mc(&["--describe"], "");
+    assert!(rows.contains("AMOADD_W_AQ (rd, rs2, rs1, imm) [MayLoad, MayStore]\n"), "{rows}");
+    assert!(rows.contains("BNE (rs1, rs2, target) [Terminator, Branch]\n"), "{rows}");
+}
+
+#[test]
+fn the_jit_patches_both_of_its_branches() {
+    let expected = "\
+         0: [af, 32, 05, 16]  lr.d.aqrl t0, (a0)
+         4: [63, 96, b2, 00]  bne t0, a1, 12
+         8: [2f, 33, c5, 1a]  sc.d.rl t1, a2, (a0)
+        12: [e3, 1a, 03, fe]  bnez t1, -12
+        16: [13, 85, 02, 00]  mv a0, t0
+        20: [67, 80, 00, 00]  ret";
+    assert_eq!(run(env!("CARGO_BIN_EXE_riscv-jit"), &[], ""), close_up(expected));
+}
