@@ -3,6 +3,7 @@
 mod bench;
 mod conformance;
 mod llvm;
+mod packaging;
 mod process;
 mod regenerate;
 
@@ -20,6 +21,8 @@ enum Task {
     Conformance(conformance::Args),
     /// Time tdgen and LLVM side by side
     Bench(bench::Args),
+    /// Install tdgen and follow the tutorial, from its packages and from git
+    Packaging,
 }
 
 fn main() -> Result<()> {
@@ -27,6 +30,7 @@ fn main() -> Result<()> {
         Task::Regenerate(args) => regenerate::run(&args),
         Task::Conformance(args) => conformance::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Packaging => packaging::run(),
     }
 }
 
