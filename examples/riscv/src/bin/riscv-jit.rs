@@ -72,7 +72,7 @@ fn main() -> Result<()> {
     let printer = Printer::new(processor, ());
     for (offset, instruction) in Decoder::new(processor, ()).decode_all(&emitter.code) {
         let instruction = instruction?;
-        let bytes = &emitter.code[offset..][..instruction.opcode().descriptor().size().into()];
+        let bytes = &emitter.code[offset..][..instruction.opcode().descriptor().size()];
         println!("{offset:2}: {bytes:02x?}  {}", printer.display(&instruction));
     }
     Ok(())
