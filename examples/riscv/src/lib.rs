@@ -1,8 +1,7 @@
 //! RV64IMA. Everything here is generated from `isa/`, and none of it needs a hook.
 //!
 //! ```
-//! use riscv_example::{opcodes, processors};
-//! use tdgen_runtime::Assembler;
+//! use riscv_example::{Assembler, opcodes, processors};
 //!
 //! let store = Assembler::new(processors::rv64ima, ()).assemble("sd ra, 8(sp)")?.unwrap();
 //! assert_eq!(*store.bytes, [0x23, 0x34, 0x11, 0x00]);

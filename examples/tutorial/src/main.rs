@@ -2,14 +2,14 @@
 
 use std::{error::Error, io};
 
-use tdgen_runtime::{Assembler, Decoder, Printer};
+use isa::{Assembler, Decoder, Printer, processors};
 
 mod isa {
     include!(concat!(env!("OUT_DIR"), "/Toy.rs"));
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let cpu = isa::processors::generic;
+    let cpu = processors::generic;
 
     let assembler = Assembler::new(cpu, ());
     let mut code = Vec::new();

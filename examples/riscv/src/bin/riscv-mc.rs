@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Parser;
-use riscv_example::{Decoder, Instruction, Opcode, Printer, Processor, Riscv};
-use tdgen_runtime::{Assembler, parse_integer};
+use riscv_example::{Assembler, Decoder, Instruction, Opcode, Printer, Processor};
+use tdgen_runtime::parse_integer;
 
 /// Reads RISC-V instructions from standard input, and prints each with its bytes
 #[derive(Parser)]
@@ -56,7 +56,7 @@ fn processor(name: &str) -> Result<Processor> {
     Processor::from_name(name).ok_or_else(|| anyhow!("expected rv64i or rv64ima"))
 }
 
-fn assemble(assembler: &Assembler<Riscv>, line: &str) -> Reading {
+fn assemble(assembler: &Assembler, line: &str) -> Reading {
     let assembled = assembler.assemble(line).map_err(|error| anyhow!("{error}"))?;
     Ok(assembled.map(|assembled| (assembled.instruction, assembled.bytes.to_vec())))
 }
