@@ -35,6 +35,7 @@ def SwapTwoFar  : AtomicOperation<"storexchg_2addr_stride64", 2>;  // The offset
 class AtomicType<int dwords> {
   int Dwords = dwords;
   string Name = !tolower(NAME);
+  bit IsFloat = !ne(!find(NAME, "F"), -1);
 }
 
 def B64 : AtomicType<2>;

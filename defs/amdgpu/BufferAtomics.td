@@ -76,14 +76,13 @@ class MUBUF_gfx8<BufferPseudo pseudo, BufferForm form, Variant variant, bits<7> 
                  VectorFamily family>
     : MUBUFEarly<pseudo, form, variant, family, opcode> {
   bit slc;
-  let Inst{15} = 0;
   let Inst{17} = slc;
 }
 
 class MUBUF_gfx90a<BufferPseudo pseudo, BufferForm form, Variant variant, bits<7> opcode>
     : MUBUF_gfx8<pseudo, form, variant, opcode, GFX90A> {
   bit scc;
-  let Inst{15} = scc;
+  let Inst{15} = !if(variant.Type.IsFloat, 0, scc);
 }
 
 class MUBUF_gfx942<BufferPseudo pseudo, BufferForm form, Variant variant, bits<7> opcode>
@@ -96,9 +95,10 @@ class MUBUF_gfx942<BufferPseudo pseudo, BufferForm form, Variant variant, bits<7
 
 class MUBUF_gfx10<BufferPseudo pseudo, BufferForm form, Variant variant, bits<7> opcode>
     : MUBUFEarly<pseudo, form, variant, GFX10, opcode> {
+  let Extra = PolicyOf<variant, GCNPolicy>.Value;  // No dlc.
+
   bit slc;
-  bit dlc;
-  let Inst{15} = dlc;
+  let Inst{15} = 0;
   let Inst{25} = 0;
   let Inst{54} = slc;
 }

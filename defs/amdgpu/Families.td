@@ -11,17 +11,18 @@ class VectorFamily<string name, Predicate processors, int column, CachePolicy po
     : Family<name, processors> {
   int Column = column;  // In the opcode tables.
   CachePolicy Policy = policy;
+  bit HasGDS = true;    // Its local atomics can reach the global data share.
 }
 
 def GFX6   : VectorFamily<"gfx6",   isGFX6GFX7, 0, GCNPolicy>;
 def GFX7   : VectorFamily<"gfx7",   isGFX7,     0, GCNPolicy>;  // For the format that gfx6 lacks.
 def GFX8   : VectorFamily<"gfx8",   isGFX8,     1, GCNPolicy>;
 def GFX9   : VectorFamily<"gfx9",   isGCN5,     2, GCNPolicy>;
-def GFX90A : VectorFamily<"gfx90a", isCDNA2,    3, CDNA2Policy>;
-def GFX942 : VectorFamily<"gfx942", isCDNA3,    4, CDNA3Policy>;
+def GFX90A : VectorFamily<"gfx90a", isCDNA2,    3, CDNA2Policy> { let HasGDS = false; }
+def GFX942 : VectorFamily<"gfx942", isCDNA3,    4, CDNA3Policy> { let HasGDS = false; }
 def GFX10  : VectorFamily<"gfx10",  isGFX10,    5, RDNAPolicy>;
 def GFX11  : VectorFamily<"gfx11",  isGFX11,    6, RDNAPolicy>  { let Era = 1; }
-def GFX12  : VectorFamily<"gfx12",  isGFX12,    7, GFX12Policy> { let Era = 2; }
+def GFX12  : VectorFamily<"gfx12",  isGFX12,    7, GFX12Policy> { let Era = 2; let HasGDS = false; }
 
 defvar EveryFamily = [GFX6, GFX8, GFX9, GFX90A, GFX942, GFX10, GFX11, GFX12];
 

@@ -90,7 +90,6 @@ class FLAT_gfx9<FlatPseudo pseudo, FlatForm form, Variant variant, bits<7> opcod
     : FLATGCN5<pseudo, form, variant, opcode, GFX9> {
   bit slc;
   let Inst{17} = slc;
-  let Inst{25} = 0;
 }
 
 class FLAT_gfx90a<FlatPseudo pseudo, FlatForm form, Variant variant, bits<7> opcode>
@@ -98,7 +97,7 @@ class FLAT_gfx90a<FlatPseudo pseudo, FlatForm form, Variant variant, bits<7> opc
   bit slc;
   bit scc;
   let Inst{17} = slc;
-  let Inst{25} = scc;
+  let Inst{25} = !if(variant.Type.IsFloat, 0, scc);
 }
 
 class FLAT_gfx942<FlatPseudo pseudo, FlatForm form, Variant variant, bits<7> opcode>
@@ -143,7 +142,7 @@ class VFLAT<FlatPseudo pseudo, FlatForm form, Variant variant, bits<8> opcode>
   let Inst{24}      = 0;
   let Inst{25}      = form.IsGlobal;
   let Inst{39...32} = !if(variant.Returns, vdst, ?);
-  let Inst{49}      = 0;
+  let Inst{49...48} = 0;
   let Inst{62...55} = vdata;
   let Inst{71...64} = vaddr;
   let Inst{95...72} = offset;

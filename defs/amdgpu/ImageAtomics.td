@@ -106,7 +106,7 @@ class ImagePseudo<Names names, ImageForm form, ImageData data, Variant variant>
 class ImageReal<ImagePseudo pseudo, ImageShape shape, VectorFamily family, int size,
                 Modifiers before, Modifiers after>
     : RealInstruction<pseudo, family, size> {
-  defvar policy = PolicyOf<shape.Variant, family>.Value;
+  defvar policy = PolicyOf<shape.Variant, family.Policy>.Value;
   let Extra = Modifiers<!con(before.Operands, policy.Operands, after.Operands),
                         before.Text # policy.Text # after.Text>;
 
@@ -132,7 +132,6 @@ class MIMGEarly<ImagePseudo pseudo, ImageShape shape, bits<7> opcode,
   bit da;
 
   let Inst{0}       = 0;
-  let Inst{7}       = 0;
   let Inst{11...8}  = dmask;
   let Inst{12}      = unorm;
   let Inst{13}      = shape.Variant.Returns;
@@ -170,8 +169,8 @@ class MIMG_gfx90a<ImagePseudo pseudo, ImageShape shape, bits<7> opcode>
 }
 
 // From gfx10, dim and a16 say how many address registers there are. The widths share their bits,
-// so each has a namespace, and the hook lets the right one through.
-class Dimensioned<ImageForm form, VectorFamily family> : CheckedBy<["checkImageAddress"]> {
+// so each has a namespace, and checkImageAddress lets the right one through.
+class Dimensioned<ImageForm form, VectorFamily family> {
   string DecoderNamespace = family.Name # "_address" # form.Registers;
 
   bits<3> dim;
@@ -188,7 +187,7 @@ class MIMGLate<ImagePseudo pseudo, ImageShape shape, VectorFamily family>
                 Modifiers<(ins Dim:$dim, Unorm:$unorm), " $dim$unorm">,
                 Modifiers<(ins R128:$r128, A16:$a16, LWE:$lwe),
                           "$r128$a16" # shape.Data.StatusText # "$lwe">>,
-      Dimensioned<shape.Form, family> {
+      Dimensioned<shape.Form, family>, CheckedBy<["checkImageAddress"]> {
   bits<96> Inst;
   bit unorm;
   bit slc;
@@ -243,7 +242,8 @@ class MIMG_gfx11<ImagePseudo pseudo, ImageShape shape, bits<8> opcode>
 class VIMAGE<ImagePseudo pseudo, ImageShape shape, bits<8> opcode>
     : ImageReal<pseudo, shape, GFX12, 12, Modifiers<(ins Dim:$dim), " $dim">,
                 Modifiers<(ins R128:$r128, A16:$a16), "$r128$a16" # shape.Data.StatusText>>,
-      Dimensioned<shape.Form, GFX12>, GFX12Encoding<shape.Variant, 0b110100, opcode> {
+      Dimensioned<shape.Form, GFX12>,
+      GFX12Encoding<shape.Variant, 0b110100, opcode, ["checkImageAddress"]> {
   let Inst{2...0}   = dim;
   let Inst{4}       = r128;
   let Inst{5}       = 0;
@@ -253,6 +253,7 @@ class VIMAGE<ImagePseudo pseudo, ImageShape shape, bits<8> opcode>
   let Inst{47...41} = srsrc;
   let Inst{49...48} = 0;
   let Inst{55}      = shape.Data.Status;
+  let Inst{63...56} = 0;
   let Inst{71...64} = vaddr0;
   let Inst{79...72} = !if(!gt(shape.Form.Fields, 1), vaddr1, ?);
   let Inst{87...80} = !if(!gt(shape.Form.Fields, 2), vaddr2, ?);

@@ -33,8 +33,7 @@ class LocalPseudo<Names names, Form form, Variant variant>
 
 class DSBase<LocalPseudo pseudo, Form form, Variant variant, VectorFamily family>
     : RealInstruction<pseudo, family, size = 8> {
-  defvar hasGDS = !empty(!listremove([family], [GFX6, GFX8, GFX9, GFX10, GFX11]));
-  let Extra = !if(hasGDS, Modifiers<(ins GDS:$gds), "$gds">, Modifiers<(ins), "">);
+  let Extra = !if(family.HasGDS, Modifiers<(ins GDS:$gds), "$gds">, Modifiers<(ins), "">);
 
   // Up to gfx8, m0 bounds the address.
   let Uses = !if(!or(!eq(family, GFX6), !eq(family, GFX8)), [EXEC, M0], [EXEC]);
@@ -47,7 +46,7 @@ class DSBase<LocalPseudo pseudo, Form form, Variant variant, VectorFamily family
   bits<16> offset;
   bits<8> offset0;
   bits<8> offset1;
-  bit gds = !if(hasGDS, ?, 0);
+  bit gds;
 
   let Inst{7...0}   = !if(!eq(form, TwoPlaces), offset0, offset{7...0});
   let Inst{15...8}  = !if(!eq(form, TwoPlaces), offset1, offset{15...8});
@@ -60,14 +59,14 @@ class DSBase<LocalPseudo pseudo, Form form, Variant variant, VectorFamily family
 
 class DS_gfx6<LocalPseudo pseudo, Form form, Variant variant, bits<8> opcode, VectorFamily family>
     : DSBase<pseudo, form, variant, family> {
-  let Inst{17}      = gds;
+  let Inst{17}      = !if(family.HasGDS, gds, 0);
   let Inst{25...18} = opcode;
 }
 
 // gfx8 and gfx9 moved both fields down a bit, and gfx10 moved them back.
 class DS_gfx8<LocalPseudo pseudo, Form form, Variant variant, bits<8> opcode, VectorFamily family>
     : DSBase<pseudo, form, variant, family> {
-  let Inst{16}      = gds;
+  let Inst{16}      = !if(family.HasGDS, gds, 0);
   let Inst{24...17} = opcode;
   let Inst{25}      = variant.UsesAGPRs;
 }

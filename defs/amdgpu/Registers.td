@@ -106,7 +106,7 @@ def SReg_64_XEXEC : RegClass<2, (add
   Tuples64_SGPR, Tuples64_TTMP, Tuples64_TTMP_gfx6,
   VCC, FLAT_SCR, FLAT_SCR_gfx7, XNACK_MASK, TBA, TMA, NULL, NULL_gfx11)>;
 def SReg_64_XEXEC_XNULL : RegClass<2, (sub SReg_64_XEXEC, NULL, NULL_gfx11)>;
-def SReg_64 : RegClass<2, (add SReg_64_XEXEC, EXEC)>;
+def SReg_64 : RegClass<2, (add SReg_64_XEXEC_XNULL, EXEC)>;  // An address is even; null is not.
 
 def SReg_128 : RegClass<4, (add Tuples128_SGPR, Tuples128_TTMP, Tuples128_TTMP_gfx6)>;
 def SReg_256 : RegClass<8, (add Tuples256_SGPR, Tuples256_TTMP, Tuples256_TTMP_gfx6)>;

@@ -57,8 +57,10 @@ class VectorPseudo<Names names, list<TSField> flags, AddressSpace space, Form fo
   let SchedRW = [WriteVMEM];
 }
 
-class PolicyOf<Variant variant, VectorFamily family> {
-  Modifiers Value = !if(variant.Returns, family.Policy.Returning, family.Policy.Plain);
+class PolicyOf<Variant variant, CachePolicy policy> {
+  // gfx90a's floating-point atomics have no scc.
+  defvar actual = !if(!and(!eq(policy, CDNA2Policy), variant.Type.IsFloat), GCNPolicy, policy);
+  Modifiers Value = !if(variant.Returns, actual.Returning, actual.Plain);
 }
 
 // A real that ends in its family's cache policy. `offset` replaces the pseudo's unbounded one.
@@ -66,18 +68,20 @@ class DeviceReal<VectorPseudo pseudo, Variant variant, VectorFamily family, int 
     : RealInstruction<pseudo, family, size> {
   dag Inputs = !setdagarg(pseudo.InOperandList, "offset", offset);
 
-  let Extra = PolicyOf<variant, family>.Value;
+  let Extra = PolicyOf<variant, family.Policy>.Value;
   let InOperandList = !con(Inputs, Extra.Operands);
 }
 
 // The fields that gfx12's 96-bit formats share.
-class GFX12Encoding<Variant variant, bits<6> format, bits<8> opcode> {
+class GFX12Encoding<Variant variant, bits<6> format, bits<8> opcode, list<string> checks = []>
+    : CheckedBy<checks # !if(variant.Returns, ["checkReturningHint"], []<string>)> {
   bits<96> Inst;
   bits<3> th;
   bits<2> scope;
 
   let th{0} = variant.Returns;
 
+  let Inst{7}       = 0;
   let Inst{21...14} = opcode;
   let Inst{31...26} = format;
   let Inst{51...50} = scope;

@@ -3,6 +3,7 @@
 mod bench;
 mod conformance;
 mod llvm;
+mod mc;
 mod packaging;
 mod process;
 mod regenerate;
@@ -23,6 +24,8 @@ enum Task {
     Bench(bench::Args),
     /// Install tdgen and follow the tutorial, from its packages and from git
     Packaging,
+    /// Rewrite the answers of llvm-mc that the backend's tests keep
+    RecordMc(llvm::Llvm),
 }
 
 fn main() -> Result<()> {
@@ -31,6 +34,7 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Packaging => packaging::run(),
+        Task::RecordMc(llvm) => mc::record(&llvm),
     }
 }
 

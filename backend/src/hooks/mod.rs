@@ -1,13 +1,14 @@
 //! What the definitions cannot declare.
 
 mod constants;
+mod hints;
 mod image;
 
 use std::fmt::{self, Write};
 
 use tdgen_amdgpu::{
     Amdgpu, DecoderHooks, EncoderHooks, Instruction, InstructionChecks, MatcherHooks, Operand,
-    PrinterHooks, Subtarget, classes::SReg_32_Source, operands,
+    PrinterHooks, Subtarget, classes::SReg_32_Source,
 };
 use tdgen_runtime::{
     DecodeContext, DecodeError, EncodeContext, MatchContext, PrintContext, Rejection,
@@ -78,14 +79,9 @@ impl PrinterHooks for Hooks {
     }
 
     fn print_hint(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-        const CASCADE: i64 = 0b100;
-        const DEVICE_SCOPE: i64 = 2;
-        let scope = context.instruction.get(operands::scope).and_then(Operand::immediate);
-        match context.operand() {
-            Operand::Immediate(hint) if hint & CASCADE != 0 && scope < Some(DEVICE_SCOPE) => {
-                write!(context, "{hint:#x}")
-            }
-            hint => context.print(hint),
+        match hints::nameless(context.instruction) {
+            Some(hint) => write!(context, "TH_ATOMIC_{hint:#x}"),
+            None => context.print(context.operand()),
         }
     }
 }
@@ -97,5 +93,13 @@ impl InstructionChecks for Hooks {
         _: &Subtarget,
     ) -> Result<(), Rejection> {
         image::check_address(instruction)
+    }
+
+    fn check_returning_hint(
+        &self,
+        instruction: &Instruction,
+        _: &Subtarget,
+    ) -> Result<(), Rejection> {
+        hints::check_returning(instruction)
     }
 }

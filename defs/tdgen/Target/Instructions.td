@@ -37,7 +37,7 @@ class Instruction {
   int Size = 0;
   string DecoderNamespace = "";   // Encodings may collide only across namespaces.
   string DecoderMethod = "";      // A hook that decodes all the operands.
-  bit hasCompleteDecoder = true;  // If the hook refuses, no other instruction is tried.
+  bit hasCompleteDecoder = true;  // For LLVM. If a hook refuses, tdgen always tries on.
   string PostEncoderMethod = "";  // A hook that adjusts the finished bits.
 
   // Where it exists.

@@ -68,7 +68,7 @@ class RegisterTuples<list<SubRegIndex> indices, list<dag> parts, list<string> na
 class DAGOperand {
   string OperandNamespace = "MCOI";
   string DecoderMethod = "";      // A hook that turns the field into the operand.
-  bit hasCompleteDecoder = true;  // If the hook refuses, no other instruction is tried.
+  bit hasCompleteDecoder = true;  // For LLVM. If a hook refuses, tdgen always tries on.
 }
 
 // The registers that can fill an operand. `alignment` is that of a spill slot, in bits.

@@ -166,18 +166,20 @@ pub mod operands {
     pub const th: OperandName = OperandName::at(25);
     /// `scope`
     pub const scope: OperandName = OperandName::at(26);
+    /// `gds`
+    pub const gds: OperandName = OperandName::at(27);
     /// `dim`
-    pub const dim: OperandName = OperandName::at(27);
+    pub const dim: OperandName = OperandName::at(28);
     /// `r128`
-    pub const r128: OperandName = OperandName::at(28);
+    pub const r128: OperandName = OperandName::at(29);
     /// `a16`
-    pub const a16: OperandName = OperandName::at(29);
+    pub const a16: OperandName = OperandName::at(30);
     /// `unorm`
-    pub const unorm: OperandName = OperandName::at(30);
+    pub const unorm: OperandName = OperandName::at(31);
     /// `lwe`
-    pub const lwe: OperandName = OperandName::at(31);
+    pub const lwe: OperandName = OperandName::at(32);
     /// `da`
-    pub const da: OperandName = OperandName::at(32);
+    pub const da: OperandName = OperandName::at(33);
 }
 
 /// The instructions, named as in the definitions.
@@ -5835,7 +5837,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(2824);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(2825);
-    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_RTN_gfx10: Opcode = Opcode::at(2826);
     /// `buffer_atomic_add_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_RTN_gfx11: Opcode = Opcode::at(2827);
@@ -5851,7 +5853,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(2832);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_RTN_gfx942: Opcode = Opcode::at(2833);
-    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_gfx10: Opcode = Opcode::at(2834);
     /// `buffer_atomic_add_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_gfx11: Opcode = Opcode::at(2835);
@@ -5867,11 +5869,11 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_BOTHEN_gfx90a: Opcode = Opcode::at(2840);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_BOTHEN_gfx942: Opcode = Opcode::at(2841);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(2842);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_AGPR_RTN_gfx942: Opcode = Opcode::at(2843);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(2844);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(2845);
@@ -5879,7 +5881,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_gfx11: Opcode = Opcode::at(2846);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset $th$scope`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_gfx12: Opcode = Opcode::at(2847);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(2848);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_gfx942: Opcode = Opcode::at(2849);
@@ -5889,15 +5891,15 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_gfx12: Opcode = Opcode::at(2851);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_gfx9: Opcode = Opcode::at(2852);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_gfx90a: Opcode = Opcode::at(2853);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_BOTHEN_gfx942: Opcode = Opcode::at(2854);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(2855);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_AGPR_RTN_gfx942: Opcode = Opcode::at(2856);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(2857);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_AGPR_gfx942: Opcode = Opcode::at(2858);
@@ -5905,7 +5907,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_gfx11: Opcode = Opcode::at(2859);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset $th$scope`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_gfx12: Opcode = Opcode::at(2860);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_gfx90a: Opcode = Opcode::at(2861);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_gfx942: Opcode = Opcode::at(2862);
@@ -5915,15 +5917,15 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_gfx12: Opcode = Opcode::at(2864);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_gfx9: Opcode = Opcode::at(2865);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_gfx90a: Opcode = Opcode::at(2866);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_IDXEN_gfx942: Opcode = Opcode::at(2867);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(2868);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_AGPR_RTN_gfx942: Opcode = Opcode::at(2869);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(2870);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_AGPR_gfx942: Opcode = Opcode::at(2871);
@@ -5931,7 +5933,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_gfx11: Opcode = Opcode::at(2872);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset $th$scope`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_gfx12: Opcode = Opcode::at(2873);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_gfx90a: Opcode = Opcode::at(2874);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_gfx942: Opcode = Opcode::at(2875);
@@ -5941,15 +5943,15 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_gfx12: Opcode = Opcode::at(2877);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_gfx9: Opcode = Opcode::at(2878);
-    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_gfx90a: Opcode = Opcode::at(2879);
     /// `buffer_atomic_add_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFEN_gfx942: Opcode = Opcode::at(2880);
-    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_AGPR_RTN_gfx90a: Opcode = Opcode::at(2881);
     /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_AGPR_RTN_gfx942: Opcode = Opcode::at(2882);
-    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(2883);
     /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_AGPR_gfx942: Opcode = Opcode::at(2884);
@@ -5957,7 +5959,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_gfx11: Opcode = Opcode::at(2885);
     /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset $th$scope`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_gfx12: Opcode = Opcode::at(2886);
-    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_gfx90a: Opcode = Opcode::at(2887);
     /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_gfx942: Opcode = Opcode::at(2888);
@@ -5967,71 +5969,71 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_gfx12: Opcode = Opcode::at(2890);
     /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_gfx9: Opcode = Opcode::at(2891);
-    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_gfx90a: Opcode = Opcode::at(2892);
     /// `buffer_atomic_add_f32 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F32_OFFSET_gfx942: Opcode = Opcode::at(2893);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(2894);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_AGPR_RTN_gfx942: Opcode = Opcode::at(2895);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(2896);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(2897);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(2898);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_gfx942: Opcode = Opcode::at(2899);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_gfx90a: Opcode = Opcode::at(2900);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_BOTHEN_gfx942: Opcode = Opcode::at(2901);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(2902);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_AGPR_RTN_gfx942: Opcode = Opcode::at(2903);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(2904);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_AGPR_gfx942: Opcode = Opcode::at(2905);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_gfx90a: Opcode = Opcode::at(2906);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_gfx942: Opcode = Opcode::at(2907);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_gfx90a: Opcode = Opcode::at(2908);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_IDXEN_gfx942: Opcode = Opcode::at(2909);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(2910);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_AGPR_RTN_gfx942: Opcode = Opcode::at(2911);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(2912);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_AGPR_gfx942: Opcode = Opcode::at(2913);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_gfx90a: Opcode = Opcode::at(2914);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_gfx942: Opcode = Opcode::at(2915);
-    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_gfx90a: Opcode = Opcode::at(2916);
     /// `buffer_atomic_add_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFEN_gfx942: Opcode = Opcode::at(2917);
-    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_AGPR_RTN_gfx90a: Opcode = Opcode::at(2918);
     /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_AGPR_RTN_gfx942: Opcode = Opcode::at(2919);
-    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(2920);
     /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_AGPR_gfx942: Opcode = Opcode::at(2921);
-    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_gfx90a: Opcode = Opcode::at(2922);
     /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_gfx942: Opcode = Opcode::at(2923);
-    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_gfx90a: Opcode = Opcode::at(2924);
     /// `buffer_atomic_add_f64 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_F64_OFFSET_gfx942: Opcode = Opcode::at(2925);
@@ -6043,7 +6045,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(2928);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_IDXEN_AGPR_gfx942: Opcode = Opcode::at(2929);
-    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_IDXEN_RTN_gfx10: Opcode = Opcode::at(2930);
     /// `buffer_atomic_add_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_IDXEN_RTN_gfx11: Opcode = Opcode::at(2931);
@@ -6059,7 +6061,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_IDXEN_RTN_gfx90a: Opcode = Opcode::at(2936);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_IDXEN_RTN_gfx942: Opcode = Opcode::at(2937);
-    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_IDXEN_gfx10: Opcode = Opcode::at(2938);
     /// `buffer_atomic_add_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_IDXEN_gfx11: Opcode = Opcode::at(2939);
@@ -6083,7 +6085,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(2948);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_OFFEN_AGPR_gfx942: Opcode = Opcode::at(2949);
-    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_OFFEN_RTN_gfx10: Opcode = Opcode::at(2950);
     /// `buffer_atomic_add_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_OFFEN_RTN_gfx11: Opcode = Opcode::at(2951);
@@ -6099,7 +6101,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_OFFEN_RTN_gfx90a: Opcode = Opcode::at(2956);
     /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_OFFEN_RTN_gfx942: Opcode = Opcode::at(2957);
-    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_add $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_OFFEN_gfx10: Opcode = Opcode::at(2958);
     /// `buffer_atomic_add_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_OFFEN_gfx11: Opcode = Opcode::at(2959);
@@ -6123,7 +6125,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(2968);
     /// `buffer_atomic_add $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_OFFSET_AGPR_gfx942: Opcode = Opcode::at(2969);
-    /// `buffer_atomic_add $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_add $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_OFFSET_RTN_gfx10: Opcode = Opcode::at(2970);
     /// `buffer_atomic_add_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_OFFSET_RTN_gfx11: Opcode = Opcode::at(2971);
@@ -6139,7 +6141,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_OFFSET_RTN_gfx90a: Opcode = Opcode::at(2976);
     /// `buffer_atomic_add $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_OFFSET_RTN_gfx942: Opcode = Opcode::at(2977);
-    /// `buffer_atomic_add $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_add $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_OFFSET_gfx10: Opcode = Opcode::at(2978);
     /// `buffer_atomic_add_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_OFFSET_gfx11: Opcode = Opcode::at(2979);
@@ -6167,7 +6169,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(2990);
     /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(2991);
-    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(2992);
     /// `buffer_atomic_add_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(2993);
@@ -6183,7 +6185,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(2998);
     /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(2999);
-    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_gfx10: Opcode = Opcode::at(3000);
     /// `buffer_atomic_add_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_BOTHEN_gfx11: Opcode = Opcode::at(3001);
@@ -6207,7 +6209,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3010);
     /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3011);
-    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3012);
     /// `buffer_atomic_add_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(3013);
@@ -6223,7 +6225,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3018);
     /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(3019);
-    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_gfx10: Opcode = Opcode::at(3020);
     /// `buffer_atomic_add_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_IDXEN_gfx11: Opcode = Opcode::at(3021);
@@ -6247,7 +6249,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3030);
     /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3031);
-    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3032);
     /// `buffer_atomic_add_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(3033);
@@ -6263,7 +6265,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3038);
     /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(3039);
-    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_gfx10: Opcode = Opcode::at(3040);
     /// `buffer_atomic_add_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFEN_gfx11: Opcode = Opcode::at(3041);
@@ -6287,7 +6289,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3050);
     /// `buffer_atomic_add_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3051);
-    /// `buffer_atomic_add_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3052);
     /// `buffer_atomic_add_u64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(3053);
@@ -6303,7 +6305,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3058);
     /// `buffer_atomic_add_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(3059);
-    /// `buffer_atomic_add_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_add_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_gfx10: Opcode = Opcode::at(3060);
     /// `buffer_atomic_add_u64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_ADD_X2_OFFSET_gfx11: Opcode = Opcode::at(3061);
@@ -6331,7 +6333,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3072);
     /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3073);
-    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3074);
     /// `buffer_atomic_and_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3075);
@@ -6347,7 +6349,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3080);
     /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3081);
-    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_AND_BOTHEN_gfx10: Opcode = Opcode::at(3082);
     /// `buffer_atomic_and_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_BOTHEN_gfx11: Opcode = Opcode::at(3083);
@@ -6371,7 +6373,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3092);
     /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3093);
-    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_IDXEN_RTN_gfx10: Opcode = Opcode::at(3094);
     /// `buffer_atomic_and_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_IDXEN_RTN_gfx11: Opcode = Opcode::at(3095);
@@ -6387,7 +6389,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3100);
     /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_IDXEN_RTN_gfx942: Opcode = Opcode::at(3101);
-    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_AND_IDXEN_gfx10: Opcode = Opcode::at(3102);
     /// `buffer_atomic_and_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_IDXEN_gfx11: Opcode = Opcode::at(3103);
@@ -6411,7 +6413,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3112);
     /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3113);
-    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_OFFEN_RTN_gfx10: Opcode = Opcode::at(3114);
     /// `buffer_atomic_and_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_OFFEN_RTN_gfx11: Opcode = Opcode::at(3115);
@@ -6427,7 +6429,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3120);
     /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_OFFEN_RTN_gfx942: Opcode = Opcode::at(3121);
-    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_and $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_AND_OFFEN_gfx10: Opcode = Opcode::at(3122);
     /// `buffer_atomic_and_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_OFFEN_gfx11: Opcode = Opcode::at(3123);
@@ -6451,7 +6453,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3132);
     /// `buffer_atomic_and $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3133);
-    /// `buffer_atomic_and $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_and $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_OFFSET_RTN_gfx10: Opcode = Opcode::at(3134);
     /// `buffer_atomic_and_b32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_OFFSET_RTN_gfx11: Opcode = Opcode::at(3135);
@@ -6467,7 +6469,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3140);
     /// `buffer_atomic_and $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_OFFSET_RTN_gfx942: Opcode = Opcode::at(3141);
-    /// `buffer_atomic_and $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_and $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_AND_OFFSET_gfx10: Opcode = Opcode::at(3142);
     /// `buffer_atomic_and_b32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_OFFSET_gfx11: Opcode = Opcode::at(3143);
@@ -6495,7 +6497,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3154);
     /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3155);
-    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3156);
     /// `buffer_atomic_and_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3157);
@@ -6511,7 +6513,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3162);
     /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3163);
-    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_gfx10: Opcode = Opcode::at(3164);
     /// `buffer_atomic_and_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_BOTHEN_gfx11: Opcode = Opcode::at(3165);
@@ -6535,7 +6537,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3174);
     /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3175);
-    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3176);
     /// `buffer_atomic_and_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(3177);
@@ -6551,7 +6553,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3182);
     /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(3183);
-    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_gfx10: Opcode = Opcode::at(3184);
     /// `buffer_atomic_and_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_IDXEN_gfx11: Opcode = Opcode::at(3185);
@@ -6575,7 +6577,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3194);
     /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3195);
-    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3196);
     /// `buffer_atomic_and_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(3197);
@@ -6591,7 +6593,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3202);
     /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(3203);
-    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_gfx10: Opcode = Opcode::at(3204);
     /// `buffer_atomic_and_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_OFFEN_gfx11: Opcode = Opcode::at(3205);
@@ -6615,7 +6617,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3214);
     /// `buffer_atomic_and_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3215);
-    /// `buffer_atomic_and_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3216);
     /// `buffer_atomic_and_b64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(3217);
@@ -6631,7 +6633,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3222);
     /// `buffer_atomic_and_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(3223);
-    /// `buffer_atomic_and_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_and_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_gfx10: Opcode = Opcode::at(3224);
     /// `buffer_atomic_and_b64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_AND_X2_OFFSET_gfx11: Opcode = Opcode::at(3225);
@@ -6659,7 +6661,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3236);
     /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3237);
-    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3238);
     /// `buffer_atomic_cmpswap_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3239);
@@ -6675,7 +6677,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3244);
     /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3245);
-    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_gfx10: Opcode = Opcode::at(3246);
     /// `buffer_atomic_cmpswap_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_BOTHEN_gfx11: Opcode = Opcode::at(3247);
@@ -6699,7 +6701,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3256);
     /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3257);
-    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_gfx10: Opcode = Opcode::at(3258);
     /// `buffer_atomic_cmpswap_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_gfx11: Opcode = Opcode::at(3259);
@@ -6715,7 +6717,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3264);
     /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_gfx942: Opcode = Opcode::at(3265);
-    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_gfx10: Opcode = Opcode::at(3266);
     /// `buffer_atomic_cmpswap_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_IDXEN_gfx11: Opcode = Opcode::at(3267);
@@ -6739,7 +6741,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3276);
     /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3277);
-    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_gfx10: Opcode = Opcode::at(3278);
     /// `buffer_atomic_cmpswap_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_gfx11: Opcode = Opcode::at(3279);
@@ -6755,7 +6757,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3284);
     /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_gfx942: Opcode = Opcode::at(3285);
-    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_gfx10: Opcode = Opcode::at(3286);
     /// `buffer_atomic_cmpswap_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFEN_gfx11: Opcode = Opcode::at(3287);
@@ -6779,7 +6781,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3296);
     /// `buffer_atomic_cmpswap $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3297);
-    /// `buffer_atomic_cmpswap $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_gfx10: Opcode = Opcode::at(3298);
     /// `buffer_atomic_cmpswap_b32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_gfx11: Opcode = Opcode::at(3299);
@@ -6795,7 +6797,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3304);
     /// `buffer_atomic_cmpswap $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_gfx942: Opcode = Opcode::at(3305);
-    /// `buffer_atomic_cmpswap $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_gfx10: Opcode = Opcode::at(3306);
     /// `buffer_atomic_cmpswap_b32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_OFFSET_gfx11: Opcode = Opcode::at(3307);
@@ -6823,7 +6825,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3318);
     /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3319);
-    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3320);
     /// `buffer_atomic_cmpswap_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3321);
@@ -6839,7 +6841,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3326);
     /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3327);
-    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_gfx10: Opcode = Opcode::at(3328);
     /// `buffer_atomic_cmpswap_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_gfx11: Opcode = Opcode::at(3329);
@@ -6863,7 +6865,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3338);
     /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3339);
-    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3340);
     /// `buffer_atomic_cmpswap_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(3341);
@@ -6879,7 +6881,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3346);
     /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(3347);
-    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_gfx10: Opcode = Opcode::at(3348);
     /// `buffer_atomic_cmpswap_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_gfx11: Opcode = Opcode::at(3349);
@@ -6903,7 +6905,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3358);
     /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3359);
-    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3360);
     /// `buffer_atomic_cmpswap_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(3361);
@@ -6919,7 +6921,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3366);
     /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(3367);
-    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_gfx10: Opcode = Opcode::at(3368);
     /// `buffer_atomic_cmpswap_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_gfx11: Opcode = Opcode::at(3369);
@@ -6943,7 +6945,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3378);
     /// `buffer_atomic_cmpswap_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3379);
-    /// `buffer_atomic_cmpswap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3380);
     /// `buffer_atomic_cmpswap_b64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(3381);
@@ -6959,7 +6961,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3386);
     /// `buffer_atomic_cmpswap_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(3387);
-    /// `buffer_atomic_cmpswap_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_cmpswap_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_gfx10: Opcode = Opcode::at(3388);
     /// `buffer_atomic_cmpswap_b64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_gfx11: Opcode = Opcode::at(3389);
@@ -6991,49 +6993,49 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN_gfx12: Opcode = Opcode::at(3402);
     /// `buffer_atomic_cond_sub_u32 $vdata, off, $srsrc, $soffset$offset$th$scope`
     pub const BUFFER_ATOMIC_COND_SUB_U32_OFFSET_gfx12: Opcode = Opcode::at(3403);
-    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_CSUB_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3404);
     /// `buffer_atomic_csub_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3405);
     /// `buffer_atomic_sub_clamp_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset $th$scope`
     pub const BUFFER_ATOMIC_CSUB_BOTHEN_RTN_gfx12: Opcode = Opcode::at(3406);
-    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_CSUB_BOTHEN_gfx10: Opcode = Opcode::at(3407);
     /// `buffer_atomic_csub_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_BOTHEN_gfx11: Opcode = Opcode::at(3408);
     /// `buffer_atomic_sub_clamp_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$th$scope`
     pub const BUFFER_ATOMIC_CSUB_BOTHEN_gfx12: Opcode = Opcode::at(3409);
-    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_CSUB_IDXEN_RTN_gfx10: Opcode = Opcode::at(3410);
     /// `buffer_atomic_csub_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_IDXEN_RTN_gfx11: Opcode = Opcode::at(3411);
     /// `buffer_atomic_sub_clamp_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset $th$scope`
     pub const BUFFER_ATOMIC_CSUB_IDXEN_RTN_gfx12: Opcode = Opcode::at(3412);
-    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_CSUB_IDXEN_gfx10: Opcode = Opcode::at(3413);
     /// `buffer_atomic_csub_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_IDXEN_gfx11: Opcode = Opcode::at(3414);
     /// `buffer_atomic_sub_clamp_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$th$scope`
     pub const BUFFER_ATOMIC_CSUB_IDXEN_gfx12: Opcode = Opcode::at(3415);
-    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_CSUB_OFFEN_RTN_gfx10: Opcode = Opcode::at(3416);
     /// `buffer_atomic_csub_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_OFFEN_RTN_gfx11: Opcode = Opcode::at(3417);
     /// `buffer_atomic_sub_clamp_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset $th$scope`
     pub const BUFFER_ATOMIC_CSUB_OFFEN_RTN_gfx12: Opcode = Opcode::at(3418);
-    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_csub $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_CSUB_OFFEN_gfx10: Opcode = Opcode::at(3419);
     /// `buffer_atomic_csub_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_OFFEN_gfx11: Opcode = Opcode::at(3420);
     /// `buffer_atomic_sub_clamp_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$th$scope`
     pub const BUFFER_ATOMIC_CSUB_OFFEN_gfx12: Opcode = Opcode::at(3421);
-    /// `buffer_atomic_csub $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_csub $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_CSUB_OFFSET_RTN_gfx10: Opcode = Opcode::at(3422);
     /// `buffer_atomic_csub_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_OFFSET_RTN_gfx11: Opcode = Opcode::at(3423);
     /// `buffer_atomic_sub_clamp_u32 $vdata, off, $srsrc, $soffset$offset $th$scope`
     pub const BUFFER_ATOMIC_CSUB_OFFSET_RTN_gfx12: Opcode = Opcode::at(3424);
-    /// `buffer_atomic_csub $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_csub $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_CSUB_OFFSET_gfx10: Opcode = Opcode::at(3425);
     /// `buffer_atomic_csub_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_CSUB_OFFSET_gfx11: Opcode = Opcode::at(3426);
@@ -7051,7 +7053,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3432);
     /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3433);
-    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3434);
     /// `buffer_atomic_dec_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3435);
@@ -7067,7 +7069,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3440);
     /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3441);
-    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_DEC_BOTHEN_gfx10: Opcode = Opcode::at(3442);
     /// `buffer_atomic_dec_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_BOTHEN_gfx11: Opcode = Opcode::at(3443);
@@ -7091,7 +7093,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3452);
     /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3453);
-    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_IDXEN_RTN_gfx10: Opcode = Opcode::at(3454);
     /// `buffer_atomic_dec_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_IDXEN_RTN_gfx11: Opcode = Opcode::at(3455);
@@ -7107,7 +7109,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3460);
     /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_IDXEN_RTN_gfx942: Opcode = Opcode::at(3461);
-    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_DEC_IDXEN_gfx10: Opcode = Opcode::at(3462);
     /// `buffer_atomic_dec_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_IDXEN_gfx11: Opcode = Opcode::at(3463);
@@ -7131,7 +7133,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3472);
     /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3473);
-    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_OFFEN_RTN_gfx10: Opcode = Opcode::at(3474);
     /// `buffer_atomic_dec_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_OFFEN_RTN_gfx11: Opcode = Opcode::at(3475);
@@ -7147,7 +7149,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3480);
     /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_OFFEN_RTN_gfx942: Opcode = Opcode::at(3481);
-    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_dec $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_DEC_OFFEN_gfx10: Opcode = Opcode::at(3482);
     /// `buffer_atomic_dec_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_OFFEN_gfx11: Opcode = Opcode::at(3483);
@@ -7171,7 +7173,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3492);
     /// `buffer_atomic_dec $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3493);
-    /// `buffer_atomic_dec $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_dec $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_OFFSET_RTN_gfx10: Opcode = Opcode::at(3494);
     /// `buffer_atomic_dec_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_OFFSET_RTN_gfx11: Opcode = Opcode::at(3495);
@@ -7187,7 +7189,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3500);
     /// `buffer_atomic_dec $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_OFFSET_RTN_gfx942: Opcode = Opcode::at(3501);
-    /// `buffer_atomic_dec $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_dec $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_DEC_OFFSET_gfx10: Opcode = Opcode::at(3502);
     /// `buffer_atomic_dec_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_OFFSET_gfx11: Opcode = Opcode::at(3503);
@@ -7215,7 +7217,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3514);
     /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3515);
-    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3516);
     /// `buffer_atomic_dec_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3517);
@@ -7231,7 +7233,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3522);
     /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3523);
-    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_gfx10: Opcode = Opcode::at(3524);
     /// `buffer_atomic_dec_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_BOTHEN_gfx11: Opcode = Opcode::at(3525);
@@ -7255,7 +7257,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3534);
     /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3535);
-    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3536);
     /// `buffer_atomic_dec_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(3537);
@@ -7271,7 +7273,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3542);
     /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(3543);
-    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_gfx10: Opcode = Opcode::at(3544);
     /// `buffer_atomic_dec_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_IDXEN_gfx11: Opcode = Opcode::at(3545);
@@ -7295,7 +7297,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3554);
     /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3555);
-    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3556);
     /// `buffer_atomic_dec_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(3557);
@@ -7311,7 +7313,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3562);
     /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(3563);
-    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_gfx10: Opcode = Opcode::at(3564);
     /// `buffer_atomic_dec_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFEN_gfx11: Opcode = Opcode::at(3565);
@@ -7335,7 +7337,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3574);
     /// `buffer_atomic_dec_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3575);
-    /// `buffer_atomic_dec_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3576);
     /// `buffer_atomic_dec_u64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(3577);
@@ -7351,7 +7353,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3582);
     /// `buffer_atomic_dec_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(3583);
-    /// `buffer_atomic_dec_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_dec_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_gfx10: Opcode = Opcode::at(3584);
     /// `buffer_atomic_dec_u64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_DEC_X2_OFFSET_gfx11: Opcode = Opcode::at(3585);
@@ -7371,49 +7373,49 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FCMPSWAP_ADDR64_RTN_gfx6: Opcode = Opcode::at(3592);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset addr64$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_ADDR64_gfx6: Opcode = Opcode::at(3593);
-    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3594);
     /// `buffer_atomic_cmpswap_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3595);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_BOTHEN_RTN_gfx6: Opcode = Opcode::at(3596);
-    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_BOTHEN_gfx10: Opcode = Opcode::at(3597);
     /// `buffer_atomic_cmpswap_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_BOTHEN_gfx11: Opcode = Opcode::at(3598);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_BOTHEN_gfx6: Opcode = Opcode::at(3599);
-    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_IDXEN_RTN_gfx10: Opcode = Opcode::at(3600);
     /// `buffer_atomic_cmpswap_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_IDXEN_RTN_gfx11: Opcode = Opcode::at(3601);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_IDXEN_RTN_gfx6: Opcode = Opcode::at(3602);
-    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_IDXEN_gfx10: Opcode = Opcode::at(3603);
     /// `buffer_atomic_cmpswap_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_IDXEN_gfx11: Opcode = Opcode::at(3604);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_IDXEN_gfx6: Opcode = Opcode::at(3605);
-    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFEN_RTN_gfx10: Opcode = Opcode::at(3606);
     /// `buffer_atomic_cmpswap_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFEN_RTN_gfx11: Opcode = Opcode::at(3607);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFEN_RTN_gfx6: Opcode = Opcode::at(3608);
-    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFEN_gfx10: Opcode = Opcode::at(3609);
     /// `buffer_atomic_cmpswap_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFEN_gfx11: Opcode = Opcode::at(3610);
     /// `buffer_atomic_fcmpswap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFEN_gfx6: Opcode = Opcode::at(3611);
-    /// `buffer_atomic_fcmpswap $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFSET_RTN_gfx10: Opcode = Opcode::at(3612);
     /// `buffer_atomic_cmpswap_f32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFSET_RTN_gfx11: Opcode = Opcode::at(3613);
     /// `buffer_atomic_fcmpswap $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFSET_RTN_gfx6: Opcode = Opcode::at(3614);
-    /// `buffer_atomic_fcmpswap $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFSET_gfx10: Opcode = Opcode::at(3615);
     /// `buffer_atomic_cmpswap_f32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FCMPSWAP_OFFSET_gfx11: Opcode = Opcode::at(3616);
@@ -7423,35 +7425,35 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_ADDR64_RTN_gfx6: Opcode = Opcode::at(3618);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset addr64$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_ADDR64_gfx6: Opcode = Opcode::at(3619);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3620);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_BOTHEN_RTN_gfx6: Opcode = Opcode::at(3621);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_BOTHEN_gfx10: Opcode = Opcode::at(3622);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_BOTHEN_gfx6: Opcode = Opcode::at(3623);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3624);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_IDXEN_RTN_gfx6: Opcode = Opcode::at(3625);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_IDXEN_gfx10: Opcode = Opcode::at(3626);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_IDXEN_gfx6: Opcode = Opcode::at(3627);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3628);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFEN_RTN_gfx6: Opcode = Opcode::at(3629);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFEN_gfx10: Opcode = Opcode::at(3630);
     /// `buffer_atomic_fcmpswap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFEN_gfx6: Opcode = Opcode::at(3631);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3632);
     /// `buffer_atomic_fcmpswap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFSET_RTN_gfx6: Opcode = Opcode::at(3633);
-    /// `buffer_atomic_fcmpswap_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_fcmpswap_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFSET_gfx10: Opcode = Opcode::at(3634);
     /// `buffer_atomic_fcmpswap_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FCMPSWAP_X2_OFFSET_gfx6: Opcode = Opcode::at(3635);
@@ -7459,7 +7461,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_ADDR64_RTN_gfx6: Opcode = Opcode::at(3636);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset addr64$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_ADDR64_gfx6: Opcode = Opcode::at(3637);
-    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3638);
     /// `buffer_atomic_max_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3639);
@@ -7467,7 +7469,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_RTN_gfx12: Opcode = Opcode::at(3640);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_RTN_gfx6: Opcode = Opcode::at(3641);
-    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_gfx10: Opcode = Opcode::at(3642);
     /// `buffer_atomic_max_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_gfx11: Opcode = Opcode::at(3643);
@@ -7475,7 +7477,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_gfx12: Opcode = Opcode::at(3644);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_BOTHEN_gfx6: Opcode = Opcode::at(3645);
-    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_IDXEN_RTN_gfx10: Opcode = Opcode::at(3646);
     /// `buffer_atomic_max_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_IDXEN_RTN_gfx11: Opcode = Opcode::at(3647);
@@ -7483,7 +7485,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_IDXEN_RTN_gfx12: Opcode = Opcode::at(3648);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_IDXEN_RTN_gfx6: Opcode = Opcode::at(3649);
-    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_IDXEN_gfx10: Opcode = Opcode::at(3650);
     /// `buffer_atomic_max_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_IDXEN_gfx11: Opcode = Opcode::at(3651);
@@ -7491,7 +7493,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_IDXEN_gfx12: Opcode = Opcode::at(3652);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_IDXEN_gfx6: Opcode = Opcode::at(3653);
-    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFEN_RTN_gfx10: Opcode = Opcode::at(3654);
     /// `buffer_atomic_max_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_OFFEN_RTN_gfx11: Opcode = Opcode::at(3655);
@@ -7499,7 +7501,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_OFFEN_RTN_gfx12: Opcode = Opcode::at(3656);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFEN_RTN_gfx6: Opcode = Opcode::at(3657);
-    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFEN_gfx10: Opcode = Opcode::at(3658);
     /// `buffer_atomic_max_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_OFFEN_gfx11: Opcode = Opcode::at(3659);
@@ -7507,7 +7509,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_OFFEN_gfx12: Opcode = Opcode::at(3660);
     /// `buffer_atomic_fmax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFEN_gfx6: Opcode = Opcode::at(3661);
-    /// `buffer_atomic_fmax $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFSET_RTN_gfx10: Opcode = Opcode::at(3662);
     /// `buffer_atomic_max_f32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_OFFSET_RTN_gfx11: Opcode = Opcode::at(3663);
@@ -7515,7 +7517,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_OFFSET_RTN_gfx12: Opcode = Opcode::at(3664);
     /// `buffer_atomic_fmax $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFSET_RTN_gfx6: Opcode = Opcode::at(3665);
-    /// `buffer_atomic_fmax $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_fmax $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_OFFSET_gfx10: Opcode = Opcode::at(3666);
     /// `buffer_atomic_max_f32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMAX_OFFSET_gfx11: Opcode = Opcode::at(3667);
@@ -7527,35 +7529,35 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMAX_X2_ADDR64_RTN_gfx6: Opcode = Opcode::at(3670);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset addr64$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_ADDR64_gfx6: Opcode = Opcode::at(3671);
-    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3672);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_BOTHEN_RTN_gfx6: Opcode = Opcode::at(3673);
-    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_BOTHEN_gfx10: Opcode = Opcode::at(3674);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_BOTHEN_gfx6: Opcode = Opcode::at(3675);
-    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3676);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_IDXEN_RTN_gfx6: Opcode = Opcode::at(3677);
-    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_IDXEN_gfx10: Opcode = Opcode::at(3678);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_IDXEN_gfx6: Opcode = Opcode::at(3679);
-    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3680);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFEN_RTN_gfx6: Opcode = Opcode::at(3681);
-    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFEN_gfx10: Opcode = Opcode::at(3682);
     /// `buffer_atomic_fmax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFEN_gfx6: Opcode = Opcode::at(3683);
-    /// `buffer_atomic_fmax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3684);
     /// `buffer_atomic_fmax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFSET_RTN_gfx6: Opcode = Opcode::at(3685);
-    /// `buffer_atomic_fmax_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_fmax_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFSET_gfx10: Opcode = Opcode::at(3686);
     /// `buffer_atomic_fmax_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FMAX_X2_OFFSET_gfx6: Opcode = Opcode::at(3687);
@@ -7563,7 +7565,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_ADDR64_RTN_gfx6: Opcode = Opcode::at(3688);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset addr64$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_ADDR64_gfx6: Opcode = Opcode::at(3689);
-    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3690);
     /// `buffer_atomic_min_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3691);
@@ -7571,7 +7573,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_RTN_gfx12: Opcode = Opcode::at(3692);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_RTN_gfx6: Opcode = Opcode::at(3693);
-    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_gfx10: Opcode = Opcode::at(3694);
     /// `buffer_atomic_min_f32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_gfx11: Opcode = Opcode::at(3695);
@@ -7579,7 +7581,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_gfx12: Opcode = Opcode::at(3696);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_BOTHEN_gfx6: Opcode = Opcode::at(3697);
-    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_IDXEN_RTN_gfx10: Opcode = Opcode::at(3698);
     /// `buffer_atomic_min_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_IDXEN_RTN_gfx11: Opcode = Opcode::at(3699);
@@ -7587,7 +7589,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_IDXEN_RTN_gfx12: Opcode = Opcode::at(3700);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_IDXEN_RTN_gfx6: Opcode = Opcode::at(3701);
-    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_IDXEN_gfx10: Opcode = Opcode::at(3702);
     /// `buffer_atomic_min_f32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_IDXEN_gfx11: Opcode = Opcode::at(3703);
@@ -7595,7 +7597,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_IDXEN_gfx12: Opcode = Opcode::at(3704);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_IDXEN_gfx6: Opcode = Opcode::at(3705);
-    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFEN_RTN_gfx10: Opcode = Opcode::at(3706);
     /// `buffer_atomic_min_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_OFFEN_RTN_gfx11: Opcode = Opcode::at(3707);
@@ -7603,7 +7605,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_OFFEN_RTN_gfx12: Opcode = Opcode::at(3708);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFEN_RTN_gfx6: Opcode = Opcode::at(3709);
-    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFEN_gfx10: Opcode = Opcode::at(3710);
     /// `buffer_atomic_min_f32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_OFFEN_gfx11: Opcode = Opcode::at(3711);
@@ -7611,7 +7613,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_OFFEN_gfx12: Opcode = Opcode::at(3712);
     /// `buffer_atomic_fmin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFEN_gfx6: Opcode = Opcode::at(3713);
-    /// `buffer_atomic_fmin $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFSET_RTN_gfx10: Opcode = Opcode::at(3714);
     /// `buffer_atomic_min_f32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_OFFSET_RTN_gfx11: Opcode = Opcode::at(3715);
@@ -7619,7 +7621,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_OFFSET_RTN_gfx12: Opcode = Opcode::at(3716);
     /// `buffer_atomic_fmin $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFSET_RTN_gfx6: Opcode = Opcode::at(3717);
-    /// `buffer_atomic_fmin $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_fmin $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_OFFSET_gfx10: Opcode = Opcode::at(3718);
     /// `buffer_atomic_min_f32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_FMIN_OFFSET_gfx11: Opcode = Opcode::at(3719);
@@ -7631,35 +7633,35 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_FMIN_X2_ADDR64_RTN_gfx6: Opcode = Opcode::at(3722);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset addr64$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_ADDR64_gfx6: Opcode = Opcode::at(3723);
-    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3724);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_BOTHEN_RTN_gfx6: Opcode = Opcode::at(3725);
-    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_BOTHEN_gfx10: Opcode = Opcode::at(3726);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_BOTHEN_gfx6: Opcode = Opcode::at(3727);
-    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3728);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_IDXEN_RTN_gfx6: Opcode = Opcode::at(3729);
-    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_IDXEN_gfx10: Opcode = Opcode::at(3730);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_IDXEN_gfx6: Opcode = Opcode::at(3731);
-    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3732);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFEN_RTN_gfx6: Opcode = Opcode::at(3733);
-    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFEN_gfx10: Opcode = Opcode::at(3734);
     /// `buffer_atomic_fmin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFEN_gfx6: Opcode = Opcode::at(3735);
-    /// `buffer_atomic_fmin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3736);
     /// `buffer_atomic_fmin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFSET_RTN_gfx6: Opcode = Opcode::at(3737);
-    /// `buffer_atomic_fmin_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_fmin_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFSET_gfx10: Opcode = Opcode::at(3738);
     /// `buffer_atomic_fmin_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_FMIN_X2_OFFSET_gfx6: Opcode = Opcode::at(3739);
@@ -7675,7 +7677,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3744);
     /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3745);
-    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3746);
     /// `buffer_atomic_inc_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3747);
@@ -7691,7 +7693,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3752);
     /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3753);
-    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_INC_BOTHEN_gfx10: Opcode = Opcode::at(3754);
     /// `buffer_atomic_inc_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_BOTHEN_gfx11: Opcode = Opcode::at(3755);
@@ -7715,7 +7717,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3764);
     /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3765);
-    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_IDXEN_RTN_gfx10: Opcode = Opcode::at(3766);
     /// `buffer_atomic_inc_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_IDXEN_RTN_gfx11: Opcode = Opcode::at(3767);
@@ -7731,7 +7733,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3772);
     /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_IDXEN_RTN_gfx942: Opcode = Opcode::at(3773);
-    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_INC_IDXEN_gfx10: Opcode = Opcode::at(3774);
     /// `buffer_atomic_inc_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_IDXEN_gfx11: Opcode = Opcode::at(3775);
@@ -7755,7 +7757,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3784);
     /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3785);
-    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_OFFEN_RTN_gfx10: Opcode = Opcode::at(3786);
     /// `buffer_atomic_inc_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_OFFEN_RTN_gfx11: Opcode = Opcode::at(3787);
@@ -7771,7 +7773,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3792);
     /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_OFFEN_RTN_gfx942: Opcode = Opcode::at(3793);
-    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_inc $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_INC_OFFEN_gfx10: Opcode = Opcode::at(3794);
     /// `buffer_atomic_inc_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_OFFEN_gfx11: Opcode = Opcode::at(3795);
@@ -7795,7 +7797,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3804);
     /// `buffer_atomic_inc $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3805);
-    /// `buffer_atomic_inc $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_inc $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_OFFSET_RTN_gfx10: Opcode = Opcode::at(3806);
     /// `buffer_atomic_inc_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_OFFSET_RTN_gfx11: Opcode = Opcode::at(3807);
@@ -7811,7 +7813,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3812);
     /// `buffer_atomic_inc $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_OFFSET_RTN_gfx942: Opcode = Opcode::at(3813);
-    /// `buffer_atomic_inc $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_inc $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_INC_OFFSET_gfx10: Opcode = Opcode::at(3814);
     /// `buffer_atomic_inc_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_OFFSET_gfx11: Opcode = Opcode::at(3815);
@@ -7839,7 +7841,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3826);
     /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3827);
-    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3828);
     /// `buffer_atomic_inc_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3829);
@@ -7855,7 +7857,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3834);
     /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3835);
-    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_gfx10: Opcode = Opcode::at(3836);
     /// `buffer_atomic_inc_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_BOTHEN_gfx11: Opcode = Opcode::at(3837);
@@ -7879,7 +7881,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3846);
     /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3847);
-    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(3848);
     /// `buffer_atomic_inc_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(3849);
@@ -7895,7 +7897,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3854);
     /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(3855);
-    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_gfx10: Opcode = Opcode::at(3856);
     /// `buffer_atomic_inc_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_IDXEN_gfx11: Opcode = Opcode::at(3857);
@@ -7919,7 +7921,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3866);
     /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3867);
-    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(3868);
     /// `buffer_atomic_inc_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(3869);
@@ -7935,7 +7937,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3874);
     /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(3875);
-    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_gfx10: Opcode = Opcode::at(3876);
     /// `buffer_atomic_inc_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_OFFEN_gfx11: Opcode = Opcode::at(3877);
@@ -7959,7 +7961,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3886);
     /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3887);
-    /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(3888);
     /// `buffer_atomic_inc_u64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(3889);
@@ -7975,7 +7977,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3894);
     /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(3895);
-    /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_gfx10: Opcode = Opcode::at(3896);
     /// `buffer_atomic_inc_u64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_gfx11: Opcode = Opcode::at(3897);
@@ -7991,131 +7993,131 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_gfx90a: Opcode = Opcode::at(3902);
     /// `buffer_atomic_inc_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_INC_X2_OFFSET_gfx942: Opcode = Opcode::at(3903);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(3904);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_AGPR_RTN_gfx942: Opcode = Opcode::at(3905);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3906);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3907);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3908);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3909);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_gfx90a: Opcode = Opcode::at(3910);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_BOTHEN_gfx942: Opcode = Opcode::at(3911);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(3912);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_AGPR_RTN_gfx942: Opcode = Opcode::at(3913);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3914);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3915);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3916);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_gfx942: Opcode = Opcode::at(3917);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_gfx90a: Opcode = Opcode::at(3918);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_IDXEN_gfx942: Opcode = Opcode::at(3919);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(3920);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_AGPR_RTN_gfx942: Opcode = Opcode::at(3921);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3922);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3923);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3924);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_gfx942: Opcode = Opcode::at(3925);
-    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_gfx90a: Opcode = Opcode::at(3926);
     /// `buffer_atomic_max_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFEN_gfx942: Opcode = Opcode::at(3927);
-    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_AGPR_RTN_gfx90a: Opcode = Opcode::at(3928);
     /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_AGPR_RTN_gfx942: Opcode = Opcode::at(3929);
-    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3930);
     /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3931);
-    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3932);
     /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_gfx942: Opcode = Opcode::at(3933);
-    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_gfx90a: Opcode = Opcode::at(3934);
     /// `buffer_atomic_max_f64 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MAX_F64_OFFSET_gfx942: Opcode = Opcode::at(3935);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(3936);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_AGPR_RTN_gfx942: Opcode = Opcode::at(3937);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3938);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3939);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3940);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3941);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_gfx90a: Opcode = Opcode::at(3942);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_BOTHEN_gfx942: Opcode = Opcode::at(3943);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(3944);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_AGPR_RTN_gfx942: Opcode = Opcode::at(3945);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3946);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3947);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_gfx90a: Opcode = Opcode::at(3948);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_gfx942: Opcode = Opcode::at(3949);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_gfx90a: Opcode = Opcode::at(3950);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_IDXEN_gfx942: Opcode = Opcode::at(3951);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(3952);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_AGPR_RTN_gfx942: Opcode = Opcode::at(3953);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(3954);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_AGPR_gfx942: Opcode = Opcode::at(3955);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_gfx90a: Opcode = Opcode::at(3956);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_gfx942: Opcode = Opcode::at(3957);
-    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_gfx90a: Opcode = Opcode::at(3958);
     /// `buffer_atomic_min_f64 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFEN_gfx942: Opcode = Opcode::at(3959);
-    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_AGPR_RTN_gfx90a: Opcode = Opcode::at(3960);
     /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_AGPR_RTN_gfx942: Opcode = Opcode::at(3961);
-    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(3962);
     /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_AGPR_gfx942: Opcode = Opcode::at(3963);
-    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_gfx90a: Opcode = Opcode::at(3964);
     /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_gfx942: Opcode = Opcode::at(3965);
-    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_gfx90a: Opcode = Opcode::at(3966);
     /// `buffer_atomic_min_f64 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_MIN_F64_OFFSET_gfx942: Opcode = Opcode::at(3967);
@@ -8131,7 +8133,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(3972);
     /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(3973);
-    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_BOTHEN_RTN_gfx10: Opcode = Opcode::at(3974);
     /// `buffer_atomic_or_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_BOTHEN_RTN_gfx11: Opcode = Opcode::at(3975);
@@ -8147,7 +8149,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(3980);
     /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_BOTHEN_RTN_gfx942: Opcode = Opcode::at(3981);
-    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_OR_BOTHEN_gfx10: Opcode = Opcode::at(3982);
     /// `buffer_atomic_or_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_BOTHEN_gfx11: Opcode = Opcode::at(3983);
@@ -8171,7 +8173,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(3992);
     /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_IDXEN_AGPR_gfx942: Opcode = Opcode::at(3993);
-    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_IDXEN_RTN_gfx10: Opcode = Opcode::at(3994);
     /// `buffer_atomic_or_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_IDXEN_RTN_gfx11: Opcode = Opcode::at(3995);
@@ -8187,7 +8189,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4000);
     /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_IDXEN_RTN_gfx942: Opcode = Opcode::at(4001);
-    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_OR_IDXEN_gfx10: Opcode = Opcode::at(4002);
     /// `buffer_atomic_or_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_IDXEN_gfx11: Opcode = Opcode::at(4003);
@@ -8211,7 +8213,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4012);
     /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4013);
-    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_OFFEN_RTN_gfx10: Opcode = Opcode::at(4014);
     /// `buffer_atomic_or_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_OFFEN_RTN_gfx11: Opcode = Opcode::at(4015);
@@ -8227,7 +8229,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4020);
     /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_OFFEN_RTN_gfx942: Opcode = Opcode::at(4021);
-    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_or $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_OR_OFFEN_gfx10: Opcode = Opcode::at(4022);
     /// `buffer_atomic_or_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_OFFEN_gfx11: Opcode = Opcode::at(4023);
@@ -8251,7 +8253,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4032);
     /// `buffer_atomic_or $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4033);
-    /// `buffer_atomic_or $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_or $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_OFFSET_RTN_gfx10: Opcode = Opcode::at(4034);
     /// `buffer_atomic_or_b32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_OFFSET_RTN_gfx11: Opcode = Opcode::at(4035);
@@ -8267,7 +8269,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4040);
     /// `buffer_atomic_or $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_OFFSET_RTN_gfx942: Opcode = Opcode::at(4041);
-    /// `buffer_atomic_or $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_or $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_OR_OFFSET_gfx10: Opcode = Opcode::at(4042);
     /// `buffer_atomic_or_b32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_OFFSET_gfx11: Opcode = Opcode::at(4043);
@@ -8295,7 +8297,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4054);
     /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4055);
-    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4056);
     /// `buffer_atomic_or_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4057);
@@ -8311,7 +8313,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4062);
     /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4063);
-    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_gfx10: Opcode = Opcode::at(4064);
     /// `buffer_atomic_or_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_BOTHEN_gfx11: Opcode = Opcode::at(4065);
@@ -8335,7 +8337,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4074);
     /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4075);
-    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(4076);
     /// `buffer_atomic_or_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(4077);
@@ -8351,7 +8353,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4082);
     /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(4083);
-    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_gfx10: Opcode = Opcode::at(4084);
     /// `buffer_atomic_or_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_IDXEN_gfx11: Opcode = Opcode::at(4085);
@@ -8375,7 +8377,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4094);
     /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4095);
-    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(4096);
     /// `buffer_atomic_or_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(4097);
@@ -8391,7 +8393,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4102);
     /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(4103);
-    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_gfx10: Opcode = Opcode::at(4104);
     /// `buffer_atomic_or_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_OFFEN_gfx11: Opcode = Opcode::at(4105);
@@ -8415,7 +8417,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4114);
     /// `buffer_atomic_or_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4115);
-    /// `buffer_atomic_or_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(4116);
     /// `buffer_atomic_or_b64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(4117);
@@ -8431,7 +8433,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4122);
     /// `buffer_atomic_or_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(4123);
-    /// `buffer_atomic_or_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_or_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_gfx10: Opcode = Opcode::at(4124);
     /// `buffer_atomic_or_b64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_OR_X2_OFFSET_gfx11: Opcode = Opcode::at(4125);
@@ -8463,17 +8465,17 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_PK_ADD_BF16_OFFSET_RTN_gfx12: Opcode = Opcode::at(4138);
     /// `buffer_atomic_pk_add_bf16 $vdata, off, $srsrc, $soffset$offset$th$scope`
     pub const BUFFER_ATOMIC_PK_ADD_BF16_OFFSET_gfx12: Opcode = Opcode::at(4139);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(4140);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_AGPR_RTN_gfx942: Opcode = Opcode::at(4141);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4142);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4143);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset $th$scope`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_gfx12: Opcode = Opcode::at(4144);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4145);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4146);
@@ -8481,21 +8483,21 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_gfx12: Opcode = Opcode::at(4147);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_gfx9: Opcode = Opcode::at(4148);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_gfx90a: Opcode = Opcode::at(4149);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_gfx942: Opcode = Opcode::at(4150);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(4151);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_AGPR_RTN_gfx942: Opcode = Opcode::at(4152);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4153);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4154);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset $th$scope`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_gfx12: Opcode = Opcode::at(4155);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4156);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_gfx942: Opcode = Opcode::at(4157);
@@ -8503,21 +8505,21 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_gfx12: Opcode = Opcode::at(4158);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_gfx9: Opcode = Opcode::at(4159);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_gfx90a: Opcode = Opcode::at(4160);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_IDXEN_gfx942: Opcode = Opcode::at(4161);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_AGPR_RTN_gfx90a: Opcode = Opcode::at(4162);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_AGPR_RTN_gfx942: Opcode = Opcode::at(4163);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4164);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4165);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset $th$scope`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_gfx12: Opcode = Opcode::at(4166);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4167);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_gfx942: Opcode = Opcode::at(4168);
@@ -8525,21 +8527,21 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_gfx12: Opcode = Opcode::at(4169);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_gfx9: Opcode = Opcode::at(4170);
-    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_gfx90a: Opcode = Opcode::at(4171);
     /// `buffer_atomic_pk_add_f16 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFEN_gfx942: Opcode = Opcode::at(4172);
-    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_AGPR_RTN_gfx90a: Opcode = Opcode::at(4173);
     /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_AGPR_RTN_gfx942: Opcode = Opcode::at(4174);
-    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4175);
     /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4176);
     /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset $th$scope`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_gfx12: Opcode = Opcode::at(4177);
-    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset glc$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4178);
     /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_gfx942: Opcode = Opcode::at(4179);
@@ -8547,7 +8549,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_gfx12: Opcode = Opcode::at(4180);
     /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_gfx9: Opcode = Opcode::at(4181);
-    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$slc$scc`
+    /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_gfx90a: Opcode = Opcode::at(4182);
     /// `buffer_atomic_pk_add_f16 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_PK_ADD_F16_OFFSET_gfx942: Opcode = Opcode::at(4183);
@@ -8563,7 +8565,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4188);
     /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4189);
-    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4190);
     /// `buffer_atomic_max_i32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4191);
@@ -8579,7 +8581,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4196);
     /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4197);
-    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_gfx10: Opcode = Opcode::at(4198);
     /// `buffer_atomic_max_i32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_BOTHEN_gfx11: Opcode = Opcode::at(4199);
@@ -8603,7 +8605,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4208);
     /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4209);
-    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_IDXEN_RTN_gfx10: Opcode = Opcode::at(4210);
     /// `buffer_atomic_max_i32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_IDXEN_RTN_gfx11: Opcode = Opcode::at(4211);
@@ -8619,7 +8621,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4216);
     /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_IDXEN_RTN_gfx942: Opcode = Opcode::at(4217);
-    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_IDXEN_gfx10: Opcode = Opcode::at(4218);
     /// `buffer_atomic_max_i32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_IDXEN_gfx11: Opcode = Opcode::at(4219);
@@ -8643,7 +8645,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4228);
     /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4229);
-    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_OFFEN_RTN_gfx10: Opcode = Opcode::at(4230);
     /// `buffer_atomic_max_i32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_OFFEN_RTN_gfx11: Opcode = Opcode::at(4231);
@@ -8659,7 +8661,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4236);
     /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_OFFEN_RTN_gfx942: Opcode = Opcode::at(4237);
-    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_smax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_OFFEN_gfx10: Opcode = Opcode::at(4238);
     /// `buffer_atomic_max_i32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_OFFEN_gfx11: Opcode = Opcode::at(4239);
@@ -8683,7 +8685,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4248);
     /// `buffer_atomic_smax $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4249);
-    /// `buffer_atomic_smax $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_smax $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_OFFSET_RTN_gfx10: Opcode = Opcode::at(4250);
     /// `buffer_atomic_max_i32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_OFFSET_RTN_gfx11: Opcode = Opcode::at(4251);
@@ -8699,7 +8701,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4256);
     /// `buffer_atomic_smax $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_OFFSET_RTN_gfx942: Opcode = Opcode::at(4257);
-    /// `buffer_atomic_smax $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_smax $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_OFFSET_gfx10: Opcode = Opcode::at(4258);
     /// `buffer_atomic_max_i32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_OFFSET_gfx11: Opcode = Opcode::at(4259);
@@ -8727,7 +8729,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4270);
     /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4271);
-    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4272);
     /// `buffer_atomic_max_i64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4273);
@@ -8743,7 +8745,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4278);
     /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4279);
-    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_gfx10: Opcode = Opcode::at(4280);
     /// `buffer_atomic_max_i64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_BOTHEN_gfx11: Opcode = Opcode::at(4281);
@@ -8767,7 +8769,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4290);
     /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4291);
-    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(4292);
     /// `buffer_atomic_max_i64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(4293);
@@ -8783,7 +8785,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4298);
     /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(4299);
-    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_gfx10: Opcode = Opcode::at(4300);
     /// `buffer_atomic_max_i64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_IDXEN_gfx11: Opcode = Opcode::at(4301);
@@ -8807,7 +8809,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4310);
     /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4311);
-    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(4312);
     /// `buffer_atomic_max_i64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(4313);
@@ -8823,7 +8825,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4318);
     /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(4319);
-    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_gfx10: Opcode = Opcode::at(4320);
     /// `buffer_atomic_max_i64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFEN_gfx11: Opcode = Opcode::at(4321);
@@ -8847,7 +8849,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4330);
     /// `buffer_atomic_smax_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4331);
-    /// `buffer_atomic_smax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(4332);
     /// `buffer_atomic_max_i64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(4333);
@@ -8863,7 +8865,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4338);
     /// `buffer_atomic_smax_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(4339);
-    /// `buffer_atomic_smax_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_smax_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_gfx10: Opcode = Opcode::at(4340);
     /// `buffer_atomic_max_i64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMAX_X2_OFFSET_gfx11: Opcode = Opcode::at(4341);
@@ -8891,7 +8893,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4352);
     /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4353);
-    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4354);
     /// `buffer_atomic_min_i32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4355);
@@ -8907,7 +8909,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4360);
     /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4361);
-    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_gfx10: Opcode = Opcode::at(4362);
     /// `buffer_atomic_min_i32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_BOTHEN_gfx11: Opcode = Opcode::at(4363);
@@ -8931,7 +8933,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4372);
     /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4373);
-    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_IDXEN_RTN_gfx10: Opcode = Opcode::at(4374);
     /// `buffer_atomic_min_i32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_IDXEN_RTN_gfx11: Opcode = Opcode::at(4375);
@@ -8947,7 +8949,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4380);
     /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_IDXEN_RTN_gfx942: Opcode = Opcode::at(4381);
-    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_IDXEN_gfx10: Opcode = Opcode::at(4382);
     /// `buffer_atomic_min_i32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_IDXEN_gfx11: Opcode = Opcode::at(4383);
@@ -8971,7 +8973,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4392);
     /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4393);
-    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_OFFEN_RTN_gfx10: Opcode = Opcode::at(4394);
     /// `buffer_atomic_min_i32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_OFFEN_RTN_gfx11: Opcode = Opcode::at(4395);
@@ -8987,7 +8989,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4400);
     /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_OFFEN_RTN_gfx942: Opcode = Opcode::at(4401);
-    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_smin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_OFFEN_gfx10: Opcode = Opcode::at(4402);
     /// `buffer_atomic_min_i32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_OFFEN_gfx11: Opcode = Opcode::at(4403);
@@ -9011,7 +9013,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4412);
     /// `buffer_atomic_smin $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4413);
-    /// `buffer_atomic_smin $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_smin $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_OFFSET_RTN_gfx10: Opcode = Opcode::at(4414);
     /// `buffer_atomic_min_i32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_OFFSET_RTN_gfx11: Opcode = Opcode::at(4415);
@@ -9027,7 +9029,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4420);
     /// `buffer_atomic_smin $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_OFFSET_RTN_gfx942: Opcode = Opcode::at(4421);
-    /// `buffer_atomic_smin $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_smin $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_OFFSET_gfx10: Opcode = Opcode::at(4422);
     /// `buffer_atomic_min_i32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_OFFSET_gfx11: Opcode = Opcode::at(4423);
@@ -9055,7 +9057,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4434);
     /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4435);
-    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4436);
     /// `buffer_atomic_min_i64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4437);
@@ -9071,7 +9073,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4442);
     /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4443);
-    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_gfx10: Opcode = Opcode::at(4444);
     /// `buffer_atomic_min_i64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_BOTHEN_gfx11: Opcode = Opcode::at(4445);
@@ -9095,7 +9097,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4454);
     /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4455);
-    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(4456);
     /// `buffer_atomic_min_i64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(4457);
@@ -9111,7 +9113,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4462);
     /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(4463);
-    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_gfx10: Opcode = Opcode::at(4464);
     /// `buffer_atomic_min_i64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_IDXEN_gfx11: Opcode = Opcode::at(4465);
@@ -9135,7 +9137,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4474);
     /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4475);
-    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(4476);
     /// `buffer_atomic_min_i64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(4477);
@@ -9151,7 +9153,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4482);
     /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(4483);
-    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_gfx10: Opcode = Opcode::at(4484);
     /// `buffer_atomic_min_i64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFEN_gfx11: Opcode = Opcode::at(4485);
@@ -9175,7 +9177,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4494);
     /// `buffer_atomic_smin_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4495);
-    /// `buffer_atomic_smin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(4496);
     /// `buffer_atomic_min_i64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(4497);
@@ -9191,7 +9193,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4502);
     /// `buffer_atomic_smin_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(4503);
-    /// `buffer_atomic_smin_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_smin_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_gfx10: Opcode = Opcode::at(4504);
     /// `buffer_atomic_min_i64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SMIN_X2_OFFSET_gfx11: Opcode = Opcode::at(4505);
@@ -9219,7 +9221,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4516);
     /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4517);
-    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4518);
     /// `buffer_atomic_sub_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4519);
@@ -9235,7 +9237,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4524);
     /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4525);
-    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SUB_BOTHEN_gfx10: Opcode = Opcode::at(4526);
     /// `buffer_atomic_sub_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_BOTHEN_gfx11: Opcode = Opcode::at(4527);
@@ -9259,7 +9261,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4536);
     /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4537);
-    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_IDXEN_RTN_gfx10: Opcode = Opcode::at(4538);
     /// `buffer_atomic_sub_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_IDXEN_RTN_gfx11: Opcode = Opcode::at(4539);
@@ -9275,7 +9277,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4544);
     /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_IDXEN_RTN_gfx942: Opcode = Opcode::at(4545);
-    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SUB_IDXEN_gfx10: Opcode = Opcode::at(4546);
     /// `buffer_atomic_sub_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_IDXEN_gfx11: Opcode = Opcode::at(4547);
@@ -9299,7 +9301,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4556);
     /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4557);
-    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_OFFEN_RTN_gfx10: Opcode = Opcode::at(4558);
     /// `buffer_atomic_sub_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_OFFEN_RTN_gfx11: Opcode = Opcode::at(4559);
@@ -9315,7 +9317,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4564);
     /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_OFFEN_RTN_gfx942: Opcode = Opcode::at(4565);
-    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_sub $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SUB_OFFEN_gfx10: Opcode = Opcode::at(4566);
     /// `buffer_atomic_sub_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_OFFEN_gfx11: Opcode = Opcode::at(4567);
@@ -9339,7 +9341,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4576);
     /// `buffer_atomic_sub $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4577);
-    /// `buffer_atomic_sub $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_sub $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_OFFSET_RTN_gfx10: Opcode = Opcode::at(4578);
     /// `buffer_atomic_sub_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_OFFSET_RTN_gfx11: Opcode = Opcode::at(4579);
@@ -9355,7 +9357,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4584);
     /// `buffer_atomic_sub $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_OFFSET_RTN_gfx942: Opcode = Opcode::at(4585);
-    /// `buffer_atomic_sub $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_sub $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SUB_OFFSET_gfx10: Opcode = Opcode::at(4586);
     /// `buffer_atomic_sub_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_OFFSET_gfx11: Opcode = Opcode::at(4587);
@@ -9383,7 +9385,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4598);
     /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4599);
-    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4600);
     /// `buffer_atomic_sub_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4601);
@@ -9399,7 +9401,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4606);
     /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4607);
-    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_gfx10: Opcode = Opcode::at(4608);
     /// `buffer_atomic_sub_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_BOTHEN_gfx11: Opcode = Opcode::at(4609);
@@ -9423,7 +9425,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4618);
     /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4619);
-    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(4620);
     /// `buffer_atomic_sub_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(4621);
@@ -9439,7 +9441,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4626);
     /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(4627);
-    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_gfx10: Opcode = Opcode::at(4628);
     /// `buffer_atomic_sub_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_IDXEN_gfx11: Opcode = Opcode::at(4629);
@@ -9463,7 +9465,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4638);
     /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4639);
-    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(4640);
     /// `buffer_atomic_sub_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(4641);
@@ -9479,7 +9481,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4646);
     /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(4647);
-    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_gfx10: Opcode = Opcode::at(4648);
     /// `buffer_atomic_sub_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFEN_gfx11: Opcode = Opcode::at(4649);
@@ -9503,7 +9505,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4658);
     /// `buffer_atomic_sub_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4659);
-    /// `buffer_atomic_sub_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(4660);
     /// `buffer_atomic_sub_u64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(4661);
@@ -9519,7 +9521,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4666);
     /// `buffer_atomic_sub_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(4667);
-    /// `buffer_atomic_sub_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_sub_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_gfx10: Opcode = Opcode::at(4668);
     /// `buffer_atomic_sub_u64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SUB_X2_OFFSET_gfx11: Opcode = Opcode::at(4669);
@@ -9547,7 +9549,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4680);
     /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4681);
-    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4682);
     /// `buffer_atomic_swap_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4683);
@@ -9563,7 +9565,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4688);
     /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4689);
-    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_gfx10: Opcode = Opcode::at(4690);
     /// `buffer_atomic_swap_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_BOTHEN_gfx11: Opcode = Opcode::at(4691);
@@ -9587,7 +9589,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4700);
     /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4701);
-    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_IDXEN_RTN_gfx10: Opcode = Opcode::at(4702);
     /// `buffer_atomic_swap_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_IDXEN_RTN_gfx11: Opcode = Opcode::at(4703);
@@ -9603,7 +9605,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4708);
     /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_IDXEN_RTN_gfx942: Opcode = Opcode::at(4709);
-    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_IDXEN_gfx10: Opcode = Opcode::at(4710);
     /// `buffer_atomic_swap_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_IDXEN_gfx11: Opcode = Opcode::at(4711);
@@ -9627,7 +9629,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4720);
     /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4721);
-    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_OFFEN_RTN_gfx10: Opcode = Opcode::at(4722);
     /// `buffer_atomic_swap_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_OFFEN_RTN_gfx11: Opcode = Opcode::at(4723);
@@ -9643,7 +9645,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4728);
     /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_OFFEN_RTN_gfx942: Opcode = Opcode::at(4729);
-    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_swap $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_OFFEN_gfx10: Opcode = Opcode::at(4730);
     /// `buffer_atomic_swap_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_OFFEN_gfx11: Opcode = Opcode::at(4731);
@@ -9667,7 +9669,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4740);
     /// `buffer_atomic_swap $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4741);
-    /// `buffer_atomic_swap $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_swap $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_OFFSET_RTN_gfx10: Opcode = Opcode::at(4742);
     /// `buffer_atomic_swap_b32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_OFFSET_RTN_gfx11: Opcode = Opcode::at(4743);
@@ -9683,7 +9685,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4748);
     /// `buffer_atomic_swap $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_OFFSET_RTN_gfx942: Opcode = Opcode::at(4749);
-    /// `buffer_atomic_swap $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_swap $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_OFFSET_gfx10: Opcode = Opcode::at(4750);
     /// `buffer_atomic_swap_b32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_OFFSET_gfx11: Opcode = Opcode::at(4751);
@@ -9711,7 +9713,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4762);
     /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4763);
-    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4764);
     /// `buffer_atomic_swap_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4765);
@@ -9727,7 +9729,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4770);
     /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4771);
-    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_gfx10: Opcode = Opcode::at(4772);
     /// `buffer_atomic_swap_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_BOTHEN_gfx11: Opcode = Opcode::at(4773);
@@ -9751,7 +9753,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4782);
     /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4783);
-    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(4784);
     /// `buffer_atomic_swap_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(4785);
@@ -9767,7 +9769,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4790);
     /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(4791);
-    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_gfx10: Opcode = Opcode::at(4792);
     /// `buffer_atomic_swap_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_IDXEN_gfx11: Opcode = Opcode::at(4793);
@@ -9791,7 +9793,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4802);
     /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4803);
-    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(4804);
     /// `buffer_atomic_swap_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(4805);
@@ -9807,7 +9809,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4810);
     /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(4811);
-    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_gfx10: Opcode = Opcode::at(4812);
     /// `buffer_atomic_swap_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFEN_gfx11: Opcode = Opcode::at(4813);
@@ -9831,7 +9833,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4822);
     /// `buffer_atomic_swap_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4823);
-    /// `buffer_atomic_swap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(4824);
     /// `buffer_atomic_swap_b64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(4825);
@@ -9847,7 +9849,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4830);
     /// `buffer_atomic_swap_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(4831);
-    /// `buffer_atomic_swap_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_swap_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_gfx10: Opcode = Opcode::at(4832);
     /// `buffer_atomic_swap_b64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_SWAP_X2_OFFSET_gfx11: Opcode = Opcode::at(4833);
@@ -9875,7 +9877,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4844);
     /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4845);
-    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4846);
     /// `buffer_atomic_max_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4847);
@@ -9891,7 +9893,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4852);
     /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4853);
-    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_gfx10: Opcode = Opcode::at(4854);
     /// `buffer_atomic_max_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_BOTHEN_gfx11: Opcode = Opcode::at(4855);
@@ -9915,7 +9917,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4864);
     /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4865);
-    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_IDXEN_RTN_gfx10: Opcode = Opcode::at(4866);
     /// `buffer_atomic_max_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_IDXEN_RTN_gfx11: Opcode = Opcode::at(4867);
@@ -9931,7 +9933,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4872);
     /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_IDXEN_RTN_gfx942: Opcode = Opcode::at(4873);
-    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_IDXEN_gfx10: Opcode = Opcode::at(4874);
     /// `buffer_atomic_max_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_IDXEN_gfx11: Opcode = Opcode::at(4875);
@@ -9955,7 +9957,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4884);
     /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4885);
-    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_OFFEN_RTN_gfx10: Opcode = Opcode::at(4886);
     /// `buffer_atomic_max_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_OFFEN_RTN_gfx11: Opcode = Opcode::at(4887);
@@ -9971,7 +9973,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4892);
     /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_OFFEN_RTN_gfx942: Opcode = Opcode::at(4893);
-    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_umax $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_OFFEN_gfx10: Opcode = Opcode::at(4894);
     /// `buffer_atomic_max_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_OFFEN_gfx11: Opcode = Opcode::at(4895);
@@ -9995,7 +9997,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4904);
     /// `buffer_atomic_umax $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4905);
-    /// `buffer_atomic_umax $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_umax $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_OFFSET_RTN_gfx10: Opcode = Opcode::at(4906);
     /// `buffer_atomic_max_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_OFFSET_RTN_gfx11: Opcode = Opcode::at(4907);
@@ -10011,7 +10013,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4912);
     /// `buffer_atomic_umax $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_OFFSET_RTN_gfx942: Opcode = Opcode::at(4913);
-    /// `buffer_atomic_umax $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_umax $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_OFFSET_gfx10: Opcode = Opcode::at(4914);
     /// `buffer_atomic_max_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_OFFSET_gfx11: Opcode = Opcode::at(4915);
@@ -10039,7 +10041,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(4926);
     /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(4927);
-    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(4928);
     /// `buffer_atomic_max_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(4929);
@@ -10055,7 +10057,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(4934);
     /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(4935);
-    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_gfx10: Opcode = Opcode::at(4936);
     /// `buffer_atomic_max_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_BOTHEN_gfx11: Opcode = Opcode::at(4937);
@@ -10079,7 +10081,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(4946);
     /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(4947);
-    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(4948);
     /// `buffer_atomic_max_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(4949);
@@ -10095,7 +10097,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(4954);
     /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(4955);
-    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_gfx10: Opcode = Opcode::at(4956);
     /// `buffer_atomic_max_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_IDXEN_gfx11: Opcode = Opcode::at(4957);
@@ -10119,7 +10121,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(4966);
     /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(4967);
-    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(4968);
     /// `buffer_atomic_max_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(4969);
@@ -10135,7 +10137,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(4974);
     /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(4975);
-    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_gfx10: Opcode = Opcode::at(4976);
     /// `buffer_atomic_max_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFEN_gfx11: Opcode = Opcode::at(4977);
@@ -10159,7 +10161,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(4986);
     /// `buffer_atomic_umax_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(4987);
-    /// `buffer_atomic_umax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(4988);
     /// `buffer_atomic_max_u64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(4989);
@@ -10175,7 +10177,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(4994);
     /// `buffer_atomic_umax_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(4995);
-    /// `buffer_atomic_umax_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_umax_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_gfx10: Opcode = Opcode::at(4996);
     /// `buffer_atomic_max_u64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMAX_X2_OFFSET_gfx11: Opcode = Opcode::at(4997);
@@ -10203,7 +10205,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(5008);
     /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(5009);
-    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_RTN_gfx10: Opcode = Opcode::at(5010);
     /// `buffer_atomic_min_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_RTN_gfx11: Opcode = Opcode::at(5011);
@@ -10219,7 +10221,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(5016);
     /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_RTN_gfx942: Opcode = Opcode::at(5017);
-    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_gfx10: Opcode = Opcode::at(5018);
     /// `buffer_atomic_min_u32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_BOTHEN_gfx11: Opcode = Opcode::at(5019);
@@ -10243,7 +10245,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(5028);
     /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_IDXEN_AGPR_gfx942: Opcode = Opcode::at(5029);
-    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_IDXEN_RTN_gfx10: Opcode = Opcode::at(5030);
     /// `buffer_atomic_min_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_IDXEN_RTN_gfx11: Opcode = Opcode::at(5031);
@@ -10259,7 +10261,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_IDXEN_RTN_gfx90a: Opcode = Opcode::at(5036);
     /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_IDXEN_RTN_gfx942: Opcode = Opcode::at(5037);
-    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_IDXEN_gfx10: Opcode = Opcode::at(5038);
     /// `buffer_atomic_min_u32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_IDXEN_gfx11: Opcode = Opcode::at(5039);
@@ -10283,7 +10285,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(5048);
     /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_OFFEN_AGPR_gfx942: Opcode = Opcode::at(5049);
-    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_OFFEN_RTN_gfx10: Opcode = Opcode::at(5050);
     /// `buffer_atomic_min_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_OFFEN_RTN_gfx11: Opcode = Opcode::at(5051);
@@ -10299,7 +10301,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_OFFEN_RTN_gfx90a: Opcode = Opcode::at(5056);
     /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_OFFEN_RTN_gfx942: Opcode = Opcode::at(5057);
-    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_umin $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_OFFEN_gfx10: Opcode = Opcode::at(5058);
     /// `buffer_atomic_min_u32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_OFFEN_gfx11: Opcode = Opcode::at(5059);
@@ -10323,7 +10325,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(5068);
     /// `buffer_atomic_umin $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_OFFSET_AGPR_gfx942: Opcode = Opcode::at(5069);
-    /// `buffer_atomic_umin $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_umin $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_OFFSET_RTN_gfx10: Opcode = Opcode::at(5070);
     /// `buffer_atomic_min_u32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_OFFSET_RTN_gfx11: Opcode = Opcode::at(5071);
@@ -10339,7 +10341,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_OFFSET_RTN_gfx90a: Opcode = Opcode::at(5076);
     /// `buffer_atomic_umin $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_OFFSET_RTN_gfx942: Opcode = Opcode::at(5077);
-    /// `buffer_atomic_umin $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_umin $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_OFFSET_gfx10: Opcode = Opcode::at(5078);
     /// `buffer_atomic_min_u32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_OFFSET_gfx11: Opcode = Opcode::at(5079);
@@ -10367,7 +10369,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(5090);
     /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(5091);
-    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(5092);
     /// `buffer_atomic_min_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(5093);
@@ -10383,7 +10385,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(5098);
     /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(5099);
-    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_gfx10: Opcode = Opcode::at(5100);
     /// `buffer_atomic_min_u64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_BOTHEN_gfx11: Opcode = Opcode::at(5101);
@@ -10407,7 +10409,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(5110);
     /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(5111);
-    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(5112);
     /// `buffer_atomic_min_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(5113);
@@ -10423,7 +10425,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(5118);
     /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(5119);
-    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_gfx10: Opcode = Opcode::at(5120);
     /// `buffer_atomic_min_u64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_IDXEN_gfx11: Opcode = Opcode::at(5121);
@@ -10447,7 +10449,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(5130);
     /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(5131);
-    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(5132);
     /// `buffer_atomic_min_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(5133);
@@ -10463,7 +10465,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(5138);
     /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(5139);
-    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_gfx10: Opcode = Opcode::at(5140);
     /// `buffer_atomic_min_u64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFEN_gfx11: Opcode = Opcode::at(5141);
@@ -10487,7 +10489,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(5150);
     /// `buffer_atomic_umin_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(5151);
-    /// `buffer_atomic_umin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(5152);
     /// `buffer_atomic_min_u64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(5153);
@@ -10503,7 +10505,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(5158);
     /// `buffer_atomic_umin_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(5159);
-    /// `buffer_atomic_umin_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_umin_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_gfx10: Opcode = Opcode::at(5160);
     /// `buffer_atomic_min_u64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_UMIN_X2_OFFSET_gfx11: Opcode = Opcode::at(5161);
@@ -10531,7 +10533,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(5172);
     /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(5173);
-    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_BOTHEN_RTN_gfx10: Opcode = Opcode::at(5174);
     /// `buffer_atomic_xor_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_BOTHEN_RTN_gfx11: Opcode = Opcode::at(5175);
@@ -10547,7 +10549,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(5180);
     /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_BOTHEN_RTN_gfx942: Opcode = Opcode::at(5181);
-    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_XOR_BOTHEN_gfx10: Opcode = Opcode::at(5182);
     /// `buffer_atomic_xor_b32 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_BOTHEN_gfx11: Opcode = Opcode::at(5183);
@@ -10571,7 +10573,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(5192);
     /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_IDXEN_AGPR_gfx942: Opcode = Opcode::at(5193);
-    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_IDXEN_RTN_gfx10: Opcode = Opcode::at(5194);
     /// `buffer_atomic_xor_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_IDXEN_RTN_gfx11: Opcode = Opcode::at(5195);
@@ -10587,7 +10589,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_IDXEN_RTN_gfx90a: Opcode = Opcode::at(5200);
     /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_IDXEN_RTN_gfx942: Opcode = Opcode::at(5201);
-    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_XOR_IDXEN_gfx10: Opcode = Opcode::at(5202);
     /// `buffer_atomic_xor_b32 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_IDXEN_gfx11: Opcode = Opcode::at(5203);
@@ -10611,7 +10613,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(5212);
     /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_OFFEN_AGPR_gfx942: Opcode = Opcode::at(5213);
-    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_OFFEN_RTN_gfx10: Opcode = Opcode::at(5214);
     /// `buffer_atomic_xor_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_OFFEN_RTN_gfx11: Opcode = Opcode::at(5215);
@@ -10627,7 +10629,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_OFFEN_RTN_gfx90a: Opcode = Opcode::at(5220);
     /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_OFFEN_RTN_gfx942: Opcode = Opcode::at(5221);
-    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_xor $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_XOR_OFFEN_gfx10: Opcode = Opcode::at(5222);
     /// `buffer_atomic_xor_b32 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_OFFEN_gfx11: Opcode = Opcode::at(5223);
@@ -10651,7 +10653,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(5232);
     /// `buffer_atomic_xor $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_OFFSET_AGPR_gfx942: Opcode = Opcode::at(5233);
-    /// `buffer_atomic_xor $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_xor $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_OFFSET_RTN_gfx10: Opcode = Opcode::at(5234);
     /// `buffer_atomic_xor_b32 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_OFFSET_RTN_gfx11: Opcode = Opcode::at(5235);
@@ -10667,7 +10669,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_OFFSET_RTN_gfx90a: Opcode = Opcode::at(5240);
     /// `buffer_atomic_xor $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_OFFSET_RTN_gfx942: Opcode = Opcode::at(5241);
-    /// `buffer_atomic_xor $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_xor $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_XOR_OFFSET_gfx10: Opcode = Opcode::at(5242);
     /// `buffer_atomic_xor_b32 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_OFFSET_gfx11: Opcode = Opcode::at(5243);
@@ -10695,7 +10697,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_AGPR_gfx90a: Opcode = Opcode::at(5254);
     /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_AGPR_gfx942: Opcode = Opcode::at(5255);
-    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_gfx10: Opcode = Opcode::at(5256);
     /// `buffer_atomic_xor_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_gfx11: Opcode = Opcode::at(5257);
@@ -10711,7 +10713,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_gfx90a: Opcode = Opcode::at(5262);
     /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_gfx942: Opcode = Opcode::at(5263);
-    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc`
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_gfx10: Opcode = Opcode::at(5264);
     /// `buffer_atomic_xor_b64 $vdata, $vaddr, $srsrc, $soffset idxen offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_BOTHEN_gfx11: Opcode = Opcode::at(5265);
@@ -10735,7 +10737,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_AGPR_gfx90a: Opcode = Opcode::at(5274);
     /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_AGPR_gfx942: Opcode = Opcode::at(5275);
-    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_gfx10: Opcode = Opcode::at(5276);
     /// `buffer_atomic_xor_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_gfx11: Opcode = Opcode::at(5277);
@@ -10751,7 +10753,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_gfx90a: Opcode = Opcode::at(5282);
     /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_gfx942: Opcode = Opcode::at(5283);
-    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc`
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_gfx10: Opcode = Opcode::at(5284);
     /// `buffer_atomic_xor_b64 $vdata, $vaddr, $srsrc, $soffset idxen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_IDXEN_gfx11: Opcode = Opcode::at(5285);
@@ -10775,7 +10777,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_AGPR_gfx90a: Opcode = Opcode::at(5294);
     /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_AGPR_gfx942: Opcode = Opcode::at(5295);
-    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_gfx10: Opcode = Opcode::at(5296);
     /// `buffer_atomic_xor_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_gfx11: Opcode = Opcode::at(5297);
@@ -10791,7 +10793,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_gfx90a: Opcode = Opcode::at(5302);
     /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_gfx942: Opcode = Opcode::at(5303);
-    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_gfx10: Opcode = Opcode::at(5304);
     /// `buffer_atomic_xor_b64 $vdata, $vaddr, $srsrc, $soffset offen$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFEN_gfx11: Opcode = Opcode::at(5305);
@@ -10815,7 +10817,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_AGPR_gfx90a: Opcode = Opcode::at(5314);
     /// `buffer_atomic_xor_x2 $vdata, off, $srsrc, $soffset$offset$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_AGPR_gfx942: Opcode = Opcode::at(5315);
-    /// `buffer_atomic_xor_x2 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, off, $srsrc, $soffset$offset glc$slc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_gfx10: Opcode = Opcode::at(5316);
     /// `buffer_atomic_xor_b64 $vdata, off, $srsrc, $soffset$offset glc$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_gfx11: Opcode = Opcode::at(5317);
@@ -10831,7 +10833,7 @@ pub mod opcodes {
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_gfx90a: Opcode = Opcode::at(5322);
     /// `buffer_atomic_xor_x2 $vdata, off, $srsrc, $soffset$offset sc0$nt$sc1`
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_gfx942: Opcode = Opcode::at(5323);
-    /// `buffer_atomic_xor_x2 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
+    /// `buffer_atomic_xor_x2 $vdata, off, $srsrc, $soffset$offset$slc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_gfx10: Opcode = Opcode::at(5324);
     /// `buffer_atomic_xor_b64 $vdata, off, $srsrc, $soffset$offset$slc$dlc`
     pub const BUFFER_ATOMIC_XOR_X2_OFFSET_gfx11: Opcode = Opcode::at(5325);
@@ -10851,15 +10853,15 @@ pub mod opcodes {
     pub const DS_ADD_F32_AGPR_gfx90a: Opcode = Opcode::at(5332);
     /// `ds_add_f32 $addr, $data0$offset`
     pub const DS_ADD_F32_AGPR_gfx942: Opcode = Opcode::at(5333);
-    /// `ds_add_f32 $addr, $data0$offset`
+    /// `ds_add_f32 $addr, $data0$offset$gds`
     pub const DS_ADD_F32_gfx10: Opcode = Opcode::at(5334);
-    /// `ds_add_f32 $addr, $data0$offset`
+    /// `ds_add_f32 $addr, $data0$offset$gds`
     pub const DS_ADD_F32_gfx11: Opcode = Opcode::at(5335);
     /// `ds_add_f32 $addr, $data0$offset`
     pub const DS_ADD_F32_gfx12: Opcode = Opcode::at(5336);
-    /// `ds_add_f32 $addr, $data0$offset`
+    /// `ds_add_f32 $addr, $data0$offset$gds`
     pub const DS_ADD_F32_gfx8: Opcode = Opcode::at(5337);
-    /// `ds_add_f32 $addr, $data0$offset`
+    /// `ds_add_f32 $addr, $data0$offset$gds`
     pub const DS_ADD_F32_gfx9: Opcode = Opcode::at(5338);
     /// `ds_add_f32 $addr, $data0$offset`
     pub const DS_ADD_F32_gfx90a: Opcode = Opcode::at(5339);
@@ -10877,15 +10879,15 @@ pub mod opcodes {
     pub const DS_ADD_RTN_F32_AGPR_gfx90a: Opcode = Opcode::at(5345);
     /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_F32_AGPR_gfx942: Opcode = Opcode::at(5346);
-    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_F32_gfx10: Opcode = Opcode::at(5347);
-    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_F32_gfx11: Opcode = Opcode::at(5348);
     /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_F32_gfx12: Opcode = Opcode::at(5349);
-    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_F32_gfx8: Opcode = Opcode::at(5350);
-    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_F32_gfx9: Opcode = Opcode::at(5351);
     /// `ds_add_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_F32_gfx90a: Opcode = Opcode::at(5352);
@@ -10903,17 +10905,17 @@ pub mod opcodes {
     pub const DS_ADD_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5358);
     /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5359);
-    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U32_gfx10: Opcode = Opcode::at(5360);
-    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U32_gfx11: Opcode = Opcode::at(5361);
     /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_U32_gfx12: Opcode = Opcode::at(5362);
-    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U32_gfx6: Opcode = Opcode::at(5363);
-    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U32_gfx8: Opcode = Opcode::at(5364);
-    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U32_gfx9: Opcode = Opcode::at(5365);
     /// `ds_add_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_U32_gfx90a: Opcode = Opcode::at(5366);
@@ -10923,17 +10925,17 @@ pub mod opcodes {
     pub const DS_ADD_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5368);
     /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5369);
-    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U64_gfx10: Opcode = Opcode::at(5370);
-    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U64_gfx11: Opcode = Opcode::at(5371);
     /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_U64_gfx12: Opcode = Opcode::at(5372);
-    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U64_gfx6: Opcode = Opcode::at(5373);
-    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U64_gfx8: Opcode = Opcode::at(5374);
-    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_ADD_RTN_U64_gfx9: Opcode = Opcode::at(5375);
     /// `ds_add_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_ADD_RTN_U64_gfx90a: Opcode = Opcode::at(5376);
@@ -10943,17 +10945,17 @@ pub mod opcodes {
     pub const DS_ADD_U32_AGPR_gfx90a: Opcode = Opcode::at(5378);
     /// `ds_add_u32 $addr, $data0$offset`
     pub const DS_ADD_U32_AGPR_gfx942: Opcode = Opcode::at(5379);
-    /// `ds_add_u32 $addr, $data0$offset`
+    /// `ds_add_u32 $addr, $data0$offset$gds`
     pub const DS_ADD_U32_gfx10: Opcode = Opcode::at(5380);
-    /// `ds_add_u32 $addr, $data0$offset`
+    /// `ds_add_u32 $addr, $data0$offset$gds`
     pub const DS_ADD_U32_gfx11: Opcode = Opcode::at(5381);
     /// `ds_add_u32 $addr, $data0$offset`
     pub const DS_ADD_U32_gfx12: Opcode = Opcode::at(5382);
-    /// `ds_add_u32 $addr, $data0$offset`
+    /// `ds_add_u32 $addr, $data0$offset$gds`
     pub const DS_ADD_U32_gfx6: Opcode = Opcode::at(5383);
-    /// `ds_add_u32 $addr, $data0$offset`
+    /// `ds_add_u32 $addr, $data0$offset$gds`
     pub const DS_ADD_U32_gfx8: Opcode = Opcode::at(5384);
-    /// `ds_add_u32 $addr, $data0$offset`
+    /// `ds_add_u32 $addr, $data0$offset$gds`
     pub const DS_ADD_U32_gfx9: Opcode = Opcode::at(5385);
     /// `ds_add_u32 $addr, $data0$offset`
     pub const DS_ADD_U32_gfx90a: Opcode = Opcode::at(5386);
@@ -10963,17 +10965,17 @@ pub mod opcodes {
     pub const DS_ADD_U64_AGPR_gfx90a: Opcode = Opcode::at(5388);
     /// `ds_add_u64 $addr, $data0$offset`
     pub const DS_ADD_U64_AGPR_gfx942: Opcode = Opcode::at(5389);
-    /// `ds_add_u64 $addr, $data0$offset`
+    /// `ds_add_u64 $addr, $data0$offset$gds`
     pub const DS_ADD_U64_gfx10: Opcode = Opcode::at(5390);
-    /// `ds_add_u64 $addr, $data0$offset`
+    /// `ds_add_u64 $addr, $data0$offset$gds`
     pub const DS_ADD_U64_gfx11: Opcode = Opcode::at(5391);
     /// `ds_add_u64 $addr, $data0$offset`
     pub const DS_ADD_U64_gfx12: Opcode = Opcode::at(5392);
-    /// `ds_add_u64 $addr, $data0$offset`
+    /// `ds_add_u64 $addr, $data0$offset$gds`
     pub const DS_ADD_U64_gfx6: Opcode = Opcode::at(5393);
-    /// `ds_add_u64 $addr, $data0$offset`
+    /// `ds_add_u64 $addr, $data0$offset$gds`
     pub const DS_ADD_U64_gfx8: Opcode = Opcode::at(5394);
-    /// `ds_add_u64 $addr, $data0$offset`
+    /// `ds_add_u64 $addr, $data0$offset$gds`
     pub const DS_ADD_U64_gfx9: Opcode = Opcode::at(5395);
     /// `ds_add_u64 $addr, $data0$offset`
     pub const DS_ADD_U64_gfx90a: Opcode = Opcode::at(5396);
@@ -10983,17 +10985,17 @@ pub mod opcodes {
     pub const DS_AND_B32_AGPR_gfx90a: Opcode = Opcode::at(5398);
     /// `ds_and_b32 $addr, $data0$offset`
     pub const DS_AND_B32_AGPR_gfx942: Opcode = Opcode::at(5399);
-    /// `ds_and_b32 $addr, $data0$offset`
+    /// `ds_and_b32 $addr, $data0$offset$gds`
     pub const DS_AND_B32_gfx10: Opcode = Opcode::at(5400);
-    /// `ds_and_b32 $addr, $data0$offset`
+    /// `ds_and_b32 $addr, $data0$offset$gds`
     pub const DS_AND_B32_gfx11: Opcode = Opcode::at(5401);
     /// `ds_and_b32 $addr, $data0$offset`
     pub const DS_AND_B32_gfx12: Opcode = Opcode::at(5402);
-    /// `ds_and_b32 $addr, $data0$offset`
+    /// `ds_and_b32 $addr, $data0$offset$gds`
     pub const DS_AND_B32_gfx6: Opcode = Opcode::at(5403);
-    /// `ds_and_b32 $addr, $data0$offset`
+    /// `ds_and_b32 $addr, $data0$offset$gds`
     pub const DS_AND_B32_gfx8: Opcode = Opcode::at(5404);
-    /// `ds_and_b32 $addr, $data0$offset`
+    /// `ds_and_b32 $addr, $data0$offset$gds`
     pub const DS_AND_B32_gfx9: Opcode = Opcode::at(5405);
     /// `ds_and_b32 $addr, $data0$offset`
     pub const DS_AND_B32_gfx90a: Opcode = Opcode::at(5406);
@@ -11003,17 +11005,17 @@ pub mod opcodes {
     pub const DS_AND_B64_AGPR_gfx90a: Opcode = Opcode::at(5408);
     /// `ds_and_b64 $addr, $data0$offset`
     pub const DS_AND_B64_AGPR_gfx942: Opcode = Opcode::at(5409);
-    /// `ds_and_b64 $addr, $data0$offset`
+    /// `ds_and_b64 $addr, $data0$offset$gds`
     pub const DS_AND_B64_gfx10: Opcode = Opcode::at(5410);
-    /// `ds_and_b64 $addr, $data0$offset`
+    /// `ds_and_b64 $addr, $data0$offset$gds`
     pub const DS_AND_B64_gfx11: Opcode = Opcode::at(5411);
     /// `ds_and_b64 $addr, $data0$offset`
     pub const DS_AND_B64_gfx12: Opcode = Opcode::at(5412);
-    /// `ds_and_b64 $addr, $data0$offset`
+    /// `ds_and_b64 $addr, $data0$offset$gds`
     pub const DS_AND_B64_gfx6: Opcode = Opcode::at(5413);
-    /// `ds_and_b64 $addr, $data0$offset`
+    /// `ds_and_b64 $addr, $data0$offset$gds`
     pub const DS_AND_B64_gfx8: Opcode = Opcode::at(5414);
-    /// `ds_and_b64 $addr, $data0$offset`
+    /// `ds_and_b64 $addr, $data0$offset$gds`
     pub const DS_AND_B64_gfx9: Opcode = Opcode::at(5415);
     /// `ds_and_b64 $addr, $data0$offset`
     pub const DS_AND_B64_gfx90a: Opcode = Opcode::at(5416);
@@ -11023,17 +11025,17 @@ pub mod opcodes {
     pub const DS_AND_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(5418);
     /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(5419);
-    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B32_gfx10: Opcode = Opcode::at(5420);
-    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B32_gfx11: Opcode = Opcode::at(5421);
     /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B32_gfx12: Opcode = Opcode::at(5422);
-    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B32_gfx6: Opcode = Opcode::at(5423);
-    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B32_gfx8: Opcode = Opcode::at(5424);
-    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B32_gfx9: Opcode = Opcode::at(5425);
     /// `ds_and_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B32_gfx90a: Opcode = Opcode::at(5426);
@@ -11043,57 +11045,57 @@ pub mod opcodes {
     pub const DS_AND_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(5428);
     /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(5429);
-    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B64_gfx10: Opcode = Opcode::at(5430);
-    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B64_gfx11: Opcode = Opcode::at(5431);
     /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B64_gfx12: Opcode = Opcode::at(5432);
-    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B64_gfx6: Opcode = Opcode::at(5433);
-    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B64_gfx8: Opcode = Opcode::at(5434);
-    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_AND_RTN_B64_gfx9: Opcode = Opcode::at(5435);
     /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B64_gfx90a: Opcode = Opcode::at(5436);
     /// `ds_and_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_AND_RTN_B64_gfx942: Opcode = Opcode::at(5437);
-    /// `ds_cmpstore_b32 $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_B32_gfx11: Opcode = Opcode::at(5438);
     /// `ds_cmpstore_b32 $addr, $data0, $data1$offset`
     pub const DS_CMPSTORE_B32_gfx12: Opcode = Opcode::at(5439);
-    /// `ds_cmpstore_b64 $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_B64_gfx11: Opcode = Opcode::at(5440);
     /// `ds_cmpstore_b64 $addr, $data0, $data1$offset`
     pub const DS_CMPSTORE_B64_gfx12: Opcode = Opcode::at(5441);
-    /// `ds_cmpstore_f32 $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_f32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_F32_gfx11: Opcode = Opcode::at(5442);
-    /// `ds_cmpstore_f64 $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_f64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_F64_gfx11: Opcode = Opcode::at(5443);
-    /// `ds_cmpstore_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_RTN_B32_gfx11: Opcode = Opcode::at(5444);
     /// `ds_cmpstore_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPSTORE_RTN_B32_gfx12: Opcode = Opcode::at(5445);
-    /// `ds_cmpstore_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_RTN_B64_gfx11: Opcode = Opcode::at(5446);
     /// `ds_cmpstore_rtn_b64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPSTORE_RTN_B64_gfx12: Opcode = Opcode::at(5447);
-    /// `ds_cmpstore_rtn_f32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_rtn_f32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_RTN_F32_gfx11: Opcode = Opcode::at(5448);
-    /// `ds_cmpstore_rtn_f64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpstore_rtn_f64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPSTORE_RTN_F64_gfx11: Opcode = Opcode::at(5449);
     /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
     pub const DS_CMPST_B32_AGPR_gfx90a: Opcode = Opcode::at(5450);
     /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
     pub const DS_CMPST_B32_AGPR_gfx942: Opcode = Opcode::at(5451);
-    /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B32_gfx10: Opcode = Opcode::at(5452);
-    /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B32_gfx6: Opcode = Opcode::at(5453);
-    /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B32_gfx8: Opcode = Opcode::at(5454);
-    /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B32_gfx9: Opcode = Opcode::at(5455);
     /// `ds_cmpst_b32 $addr, $data0, $data1$offset`
     pub const DS_CMPST_B32_gfx90a: Opcode = Opcode::at(5456);
@@ -11103,13 +11105,13 @@ pub mod opcodes {
     pub const DS_CMPST_B64_AGPR_gfx90a: Opcode = Opcode::at(5458);
     /// `ds_cmpst_b64 $addr, $data0, $data1$offset`
     pub const DS_CMPST_B64_AGPR_gfx942: Opcode = Opcode::at(5459);
-    /// `ds_cmpst_b64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B64_gfx10: Opcode = Opcode::at(5460);
-    /// `ds_cmpst_b64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B64_gfx6: Opcode = Opcode::at(5461);
-    /// `ds_cmpst_b64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B64_gfx8: Opcode = Opcode::at(5462);
-    /// `ds_cmpst_b64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_B64_gfx9: Opcode = Opcode::at(5463);
     /// `ds_cmpst_b64 $addr, $data0, $data1$offset`
     pub const DS_CMPST_B64_gfx90a: Opcode = Opcode::at(5464);
@@ -11119,13 +11121,13 @@ pub mod opcodes {
     pub const DS_CMPST_F32_AGPR_gfx90a: Opcode = Opcode::at(5466);
     /// `ds_cmpst_f32 $addr, $data0, $data1$offset`
     pub const DS_CMPST_F32_AGPR_gfx942: Opcode = Opcode::at(5467);
-    /// `ds_cmpst_f32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F32_gfx10: Opcode = Opcode::at(5468);
-    /// `ds_cmpst_f32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F32_gfx6: Opcode = Opcode::at(5469);
-    /// `ds_cmpst_f32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F32_gfx8: Opcode = Opcode::at(5470);
-    /// `ds_cmpst_f32 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f32 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F32_gfx9: Opcode = Opcode::at(5471);
     /// `ds_cmpst_f32 $addr, $data0, $data1$offset`
     pub const DS_CMPST_F32_gfx90a: Opcode = Opcode::at(5472);
@@ -11135,13 +11137,13 @@ pub mod opcodes {
     pub const DS_CMPST_F64_AGPR_gfx90a: Opcode = Opcode::at(5474);
     /// `ds_cmpst_f64 $addr, $data0, $data1$offset`
     pub const DS_CMPST_F64_AGPR_gfx942: Opcode = Opcode::at(5475);
-    /// `ds_cmpst_f64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F64_gfx10: Opcode = Opcode::at(5476);
-    /// `ds_cmpst_f64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F64_gfx6: Opcode = Opcode::at(5477);
-    /// `ds_cmpst_f64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F64_gfx8: Opcode = Opcode::at(5478);
-    /// `ds_cmpst_f64 $addr, $data0, $data1$offset`
+    /// `ds_cmpst_f64 $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_F64_gfx9: Opcode = Opcode::at(5479);
     /// `ds_cmpst_f64 $addr, $data0, $data1$offset`
     pub const DS_CMPST_F64_gfx90a: Opcode = Opcode::at(5480);
@@ -11151,13 +11153,13 @@ pub mod opcodes {
     pub const DS_CMPST_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(5482);
     /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(5483);
-    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B32_gfx10: Opcode = Opcode::at(5484);
-    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B32_gfx6: Opcode = Opcode::at(5485);
-    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B32_gfx8: Opcode = Opcode::at(5486);
-    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B32_gfx9: Opcode = Opcode::at(5487);
     /// `ds_cmpst_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_B32_gfx90a: Opcode = Opcode::at(5488);
@@ -11167,13 +11169,13 @@ pub mod opcodes {
     pub const DS_CMPST_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(5490);
     /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(5491);
-    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B64_gfx10: Opcode = Opcode::at(5492);
-    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B64_gfx6: Opcode = Opcode::at(5493);
-    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B64_gfx8: Opcode = Opcode::at(5494);
-    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_B64_gfx9: Opcode = Opcode::at(5495);
     /// `ds_cmpst_rtn_b64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_B64_gfx90a: Opcode = Opcode::at(5496);
@@ -11183,13 +11185,13 @@ pub mod opcodes {
     pub const DS_CMPST_RTN_F32_AGPR_gfx90a: Opcode = Opcode::at(5498);
     /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_F32_AGPR_gfx942: Opcode = Opcode::at(5499);
-    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F32_gfx10: Opcode = Opcode::at(5500);
-    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F32_gfx6: Opcode = Opcode::at(5501);
-    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F32_gfx8: Opcode = Opcode::at(5502);
-    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F32_gfx9: Opcode = Opcode::at(5503);
     /// `ds_cmpst_rtn_f32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_F32_gfx90a: Opcode = Opcode::at(5504);
@@ -11199,13 +11201,13 @@ pub mod opcodes {
     pub const DS_CMPST_RTN_F64_AGPR_gfx90a: Opcode = Opcode::at(5506);
     /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_F64_AGPR_gfx942: Opcode = Opcode::at(5507);
-    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F64_gfx10: Opcode = Opcode::at(5508);
-    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F64_gfx6: Opcode = Opcode::at(5509);
-    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F64_gfx8: Opcode = Opcode::at(5510);
-    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_CMPST_RTN_F64_gfx9: Opcode = Opcode::at(5511);
     /// `ds_cmpst_rtn_f64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_CMPST_RTN_F64_gfx90a: Opcode = Opcode::at(5512);
@@ -11215,17 +11217,17 @@ pub mod opcodes {
     pub const DS_CONDXCHG32_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(5514);
     /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_CONDXCHG32_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(5515);
-    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_CONDXCHG32_RTN_B64_gfx10: Opcode = Opcode::at(5516);
-    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_CONDXCHG32_RTN_B64_gfx11: Opcode = Opcode::at(5517);
     /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_CONDXCHG32_RTN_B64_gfx12: Opcode = Opcode::at(5518);
-    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_CONDXCHG32_RTN_B64_gfx6: Opcode = Opcode::at(5519);
-    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_CONDXCHG32_RTN_B64_gfx8: Opcode = Opcode::at(5520);
-    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_CONDXCHG32_RTN_B64_gfx9: Opcode = Opcode::at(5521);
     /// `ds_condxchg32_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_CONDXCHG32_RTN_B64_gfx90a: Opcode = Opcode::at(5522);
@@ -11239,17 +11241,17 @@ pub mod opcodes {
     pub const DS_DEC_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5526);
     /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_DEC_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5527);
-    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U32_gfx10: Opcode = Opcode::at(5528);
-    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U32_gfx11: Opcode = Opcode::at(5529);
     /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_DEC_RTN_U32_gfx12: Opcode = Opcode::at(5530);
-    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U32_gfx6: Opcode = Opcode::at(5531);
-    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U32_gfx8: Opcode = Opcode::at(5532);
-    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U32_gfx9: Opcode = Opcode::at(5533);
     /// `ds_dec_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_DEC_RTN_U32_gfx90a: Opcode = Opcode::at(5534);
@@ -11259,17 +11261,17 @@ pub mod opcodes {
     pub const DS_DEC_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5536);
     /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_DEC_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5537);
-    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U64_gfx10: Opcode = Opcode::at(5538);
-    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U64_gfx11: Opcode = Opcode::at(5539);
     /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_DEC_RTN_U64_gfx12: Opcode = Opcode::at(5540);
-    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U64_gfx6: Opcode = Opcode::at(5541);
-    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U64_gfx8: Opcode = Opcode::at(5542);
-    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_DEC_RTN_U64_gfx9: Opcode = Opcode::at(5543);
     /// `ds_dec_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_DEC_RTN_U64_gfx90a: Opcode = Opcode::at(5544);
@@ -11279,17 +11281,17 @@ pub mod opcodes {
     pub const DS_DEC_U32_AGPR_gfx90a: Opcode = Opcode::at(5546);
     /// `ds_dec_u32 $addr, $data0$offset`
     pub const DS_DEC_U32_AGPR_gfx942: Opcode = Opcode::at(5547);
-    /// `ds_dec_u32 $addr, $data0$offset`
+    /// `ds_dec_u32 $addr, $data0$offset$gds`
     pub const DS_DEC_U32_gfx10: Opcode = Opcode::at(5548);
-    /// `ds_dec_u32 $addr, $data0$offset`
+    /// `ds_dec_u32 $addr, $data0$offset$gds`
     pub const DS_DEC_U32_gfx11: Opcode = Opcode::at(5549);
     /// `ds_dec_u32 $addr, $data0$offset`
     pub const DS_DEC_U32_gfx12: Opcode = Opcode::at(5550);
-    /// `ds_dec_u32 $addr, $data0$offset`
+    /// `ds_dec_u32 $addr, $data0$offset$gds`
     pub const DS_DEC_U32_gfx6: Opcode = Opcode::at(5551);
-    /// `ds_dec_u32 $addr, $data0$offset`
+    /// `ds_dec_u32 $addr, $data0$offset$gds`
     pub const DS_DEC_U32_gfx8: Opcode = Opcode::at(5552);
-    /// `ds_dec_u32 $addr, $data0$offset`
+    /// `ds_dec_u32 $addr, $data0$offset$gds`
     pub const DS_DEC_U32_gfx9: Opcode = Opcode::at(5553);
     /// `ds_dec_u32 $addr, $data0$offset`
     pub const DS_DEC_U32_gfx90a: Opcode = Opcode::at(5554);
@@ -11299,17 +11301,17 @@ pub mod opcodes {
     pub const DS_DEC_U64_AGPR_gfx90a: Opcode = Opcode::at(5556);
     /// `ds_dec_u64 $addr, $data0$offset`
     pub const DS_DEC_U64_AGPR_gfx942: Opcode = Opcode::at(5557);
-    /// `ds_dec_u64 $addr, $data0$offset`
+    /// `ds_dec_u64 $addr, $data0$offset$gds`
     pub const DS_DEC_U64_gfx10: Opcode = Opcode::at(5558);
-    /// `ds_dec_u64 $addr, $data0$offset`
+    /// `ds_dec_u64 $addr, $data0$offset$gds`
     pub const DS_DEC_U64_gfx11: Opcode = Opcode::at(5559);
     /// `ds_dec_u64 $addr, $data0$offset`
     pub const DS_DEC_U64_gfx12: Opcode = Opcode::at(5560);
-    /// `ds_dec_u64 $addr, $data0$offset`
+    /// `ds_dec_u64 $addr, $data0$offset$gds`
     pub const DS_DEC_U64_gfx6: Opcode = Opcode::at(5561);
-    /// `ds_dec_u64 $addr, $data0$offset`
+    /// `ds_dec_u64 $addr, $data0$offset$gds`
     pub const DS_DEC_U64_gfx8: Opcode = Opcode::at(5562);
-    /// `ds_dec_u64 $addr, $data0$offset`
+    /// `ds_dec_u64 $addr, $data0$offset$gds`
     pub const DS_DEC_U64_gfx9: Opcode = Opcode::at(5563);
     /// `ds_dec_u64 $addr, $data0$offset`
     pub const DS_DEC_U64_gfx90a: Opcode = Opcode::at(5564);
@@ -11319,17 +11321,17 @@ pub mod opcodes {
     pub const DS_INC_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5566);
     /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_INC_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5567);
-    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U32_gfx10: Opcode = Opcode::at(5568);
-    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U32_gfx11: Opcode = Opcode::at(5569);
     /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_INC_RTN_U32_gfx12: Opcode = Opcode::at(5570);
-    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U32_gfx6: Opcode = Opcode::at(5571);
-    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U32_gfx8: Opcode = Opcode::at(5572);
-    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U32_gfx9: Opcode = Opcode::at(5573);
     /// `ds_inc_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_INC_RTN_U32_gfx90a: Opcode = Opcode::at(5574);
@@ -11339,17 +11341,17 @@ pub mod opcodes {
     pub const DS_INC_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5576);
     /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_INC_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5577);
-    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U64_gfx10: Opcode = Opcode::at(5578);
-    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U64_gfx11: Opcode = Opcode::at(5579);
     /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_INC_RTN_U64_gfx12: Opcode = Opcode::at(5580);
-    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U64_gfx6: Opcode = Opcode::at(5581);
-    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U64_gfx8: Opcode = Opcode::at(5582);
-    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_INC_RTN_U64_gfx9: Opcode = Opcode::at(5583);
     /// `ds_inc_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_INC_RTN_U64_gfx90a: Opcode = Opcode::at(5584);
@@ -11359,17 +11361,17 @@ pub mod opcodes {
     pub const DS_INC_U32_AGPR_gfx90a: Opcode = Opcode::at(5586);
     /// `ds_inc_u32 $addr, $data0$offset`
     pub const DS_INC_U32_AGPR_gfx942: Opcode = Opcode::at(5587);
-    /// `ds_inc_u32 $addr, $data0$offset`
+    /// `ds_inc_u32 $addr, $data0$offset$gds`
     pub const DS_INC_U32_gfx10: Opcode = Opcode::at(5588);
-    /// `ds_inc_u32 $addr, $data0$offset`
+    /// `ds_inc_u32 $addr, $data0$offset$gds`
     pub const DS_INC_U32_gfx11: Opcode = Opcode::at(5589);
     /// `ds_inc_u32 $addr, $data0$offset`
     pub const DS_INC_U32_gfx12: Opcode = Opcode::at(5590);
-    /// `ds_inc_u32 $addr, $data0$offset`
+    /// `ds_inc_u32 $addr, $data0$offset$gds`
     pub const DS_INC_U32_gfx6: Opcode = Opcode::at(5591);
-    /// `ds_inc_u32 $addr, $data0$offset`
+    /// `ds_inc_u32 $addr, $data0$offset$gds`
     pub const DS_INC_U32_gfx8: Opcode = Opcode::at(5592);
-    /// `ds_inc_u32 $addr, $data0$offset`
+    /// `ds_inc_u32 $addr, $data0$offset$gds`
     pub const DS_INC_U32_gfx9: Opcode = Opcode::at(5593);
     /// `ds_inc_u32 $addr, $data0$offset`
     pub const DS_INC_U32_gfx90a: Opcode = Opcode::at(5594);
@@ -11379,17 +11381,17 @@ pub mod opcodes {
     pub const DS_INC_U64_AGPR_gfx90a: Opcode = Opcode::at(5596);
     /// `ds_inc_u64 $addr, $data0$offset`
     pub const DS_INC_U64_AGPR_gfx942: Opcode = Opcode::at(5597);
-    /// `ds_inc_u64 $addr, $data0$offset`
+    /// `ds_inc_u64 $addr, $data0$offset$gds`
     pub const DS_INC_U64_gfx10: Opcode = Opcode::at(5598);
-    /// `ds_inc_u64 $addr, $data0$offset`
+    /// `ds_inc_u64 $addr, $data0$offset$gds`
     pub const DS_INC_U64_gfx11: Opcode = Opcode::at(5599);
     /// `ds_inc_u64 $addr, $data0$offset`
     pub const DS_INC_U64_gfx12: Opcode = Opcode::at(5600);
-    /// `ds_inc_u64 $addr, $data0$offset`
+    /// `ds_inc_u64 $addr, $data0$offset$gds`
     pub const DS_INC_U64_gfx6: Opcode = Opcode::at(5601);
-    /// `ds_inc_u64 $addr, $data0$offset`
+    /// `ds_inc_u64 $addr, $data0$offset$gds`
     pub const DS_INC_U64_gfx8: Opcode = Opcode::at(5602);
-    /// `ds_inc_u64 $addr, $data0$offset`
+    /// `ds_inc_u64 $addr, $data0$offset$gds`
     pub const DS_INC_U64_gfx9: Opcode = Opcode::at(5603);
     /// `ds_inc_u64 $addr, $data0$offset`
     pub const DS_INC_U64_gfx90a: Opcode = Opcode::at(5604);
@@ -11399,17 +11401,17 @@ pub mod opcodes {
     pub const DS_MAX_F32_AGPR_gfx90a: Opcode = Opcode::at(5606);
     /// `ds_max_f32 $addr, $data0$offset`
     pub const DS_MAX_F32_AGPR_gfx942: Opcode = Opcode::at(5607);
-    /// `ds_max_f32 $addr, $data0$offset`
+    /// `ds_max_f32 $addr, $data0$offset$gds`
     pub const DS_MAX_F32_gfx10: Opcode = Opcode::at(5608);
-    /// `ds_max_f32 $addr, $data0$offset`
+    /// `ds_max_f32 $addr, $data0$offset$gds`
     pub const DS_MAX_F32_gfx11: Opcode = Opcode::at(5609);
     /// `ds_max_num_f32 $addr, $data0$offset`
     pub const DS_MAX_F32_gfx12: Opcode = Opcode::at(5610);
-    /// `ds_max_f32 $addr, $data0$offset`
+    /// `ds_max_f32 $addr, $data0$offset$gds`
     pub const DS_MAX_F32_gfx6: Opcode = Opcode::at(5611);
-    /// `ds_max_f32 $addr, $data0$offset`
+    /// `ds_max_f32 $addr, $data0$offset$gds`
     pub const DS_MAX_F32_gfx8: Opcode = Opcode::at(5612);
-    /// `ds_max_f32 $addr, $data0$offset`
+    /// `ds_max_f32 $addr, $data0$offset$gds`
     pub const DS_MAX_F32_gfx9: Opcode = Opcode::at(5613);
     /// `ds_max_f32 $addr, $data0$offset`
     pub const DS_MAX_F32_gfx90a: Opcode = Opcode::at(5614);
@@ -11419,17 +11421,17 @@ pub mod opcodes {
     pub const DS_MAX_F64_AGPR_gfx90a: Opcode = Opcode::at(5616);
     /// `ds_max_f64 $addr, $data0$offset`
     pub const DS_MAX_F64_AGPR_gfx942: Opcode = Opcode::at(5617);
-    /// `ds_max_f64 $addr, $data0$offset`
+    /// `ds_max_f64 $addr, $data0$offset$gds`
     pub const DS_MAX_F64_gfx10: Opcode = Opcode::at(5618);
-    /// `ds_max_f64 $addr, $data0$offset`
+    /// `ds_max_f64 $addr, $data0$offset$gds`
     pub const DS_MAX_F64_gfx11: Opcode = Opcode::at(5619);
     /// `ds_max_num_f64 $addr, $data0$offset`
     pub const DS_MAX_F64_gfx12: Opcode = Opcode::at(5620);
-    /// `ds_max_f64 $addr, $data0$offset`
+    /// `ds_max_f64 $addr, $data0$offset$gds`
     pub const DS_MAX_F64_gfx6: Opcode = Opcode::at(5621);
-    /// `ds_max_f64 $addr, $data0$offset`
+    /// `ds_max_f64 $addr, $data0$offset$gds`
     pub const DS_MAX_F64_gfx8: Opcode = Opcode::at(5622);
-    /// `ds_max_f64 $addr, $data0$offset`
+    /// `ds_max_f64 $addr, $data0$offset$gds`
     pub const DS_MAX_F64_gfx9: Opcode = Opcode::at(5623);
     /// `ds_max_f64 $addr, $data0$offset`
     pub const DS_MAX_F64_gfx90a: Opcode = Opcode::at(5624);
@@ -11439,17 +11441,17 @@ pub mod opcodes {
     pub const DS_MAX_I32_AGPR_gfx90a: Opcode = Opcode::at(5626);
     /// `ds_max_i32 $addr, $data0$offset`
     pub const DS_MAX_I32_AGPR_gfx942: Opcode = Opcode::at(5627);
-    /// `ds_max_i32 $addr, $data0$offset`
+    /// `ds_max_i32 $addr, $data0$offset$gds`
     pub const DS_MAX_I32_gfx10: Opcode = Opcode::at(5628);
-    /// `ds_max_i32 $addr, $data0$offset`
+    /// `ds_max_i32 $addr, $data0$offset$gds`
     pub const DS_MAX_I32_gfx11: Opcode = Opcode::at(5629);
     /// `ds_max_i32 $addr, $data0$offset`
     pub const DS_MAX_I32_gfx12: Opcode = Opcode::at(5630);
-    /// `ds_max_i32 $addr, $data0$offset`
+    /// `ds_max_i32 $addr, $data0$offset$gds`
     pub const DS_MAX_I32_gfx6: Opcode = Opcode::at(5631);
-    /// `ds_max_i32 $addr, $data0$offset`
+    /// `ds_max_i32 $addr, $data0$offset$gds`
     pub const DS_MAX_I32_gfx8: Opcode = Opcode::at(5632);
-    /// `ds_max_i32 $addr, $data0$offset`
+    /// `ds_max_i32 $addr, $data0$offset$gds`
     pub const DS_MAX_I32_gfx9: Opcode = Opcode::at(5633);
     /// `ds_max_i32 $addr, $data0$offset`
     pub const DS_MAX_I32_gfx90a: Opcode = Opcode::at(5634);
@@ -11459,17 +11461,17 @@ pub mod opcodes {
     pub const DS_MAX_I64_AGPR_gfx90a: Opcode = Opcode::at(5636);
     /// `ds_max_i64 $addr, $data0$offset`
     pub const DS_MAX_I64_AGPR_gfx942: Opcode = Opcode::at(5637);
-    /// `ds_max_i64 $addr, $data0$offset`
+    /// `ds_max_i64 $addr, $data0$offset$gds`
     pub const DS_MAX_I64_gfx10: Opcode = Opcode::at(5638);
-    /// `ds_max_i64 $addr, $data0$offset`
+    /// `ds_max_i64 $addr, $data0$offset$gds`
     pub const DS_MAX_I64_gfx11: Opcode = Opcode::at(5639);
     /// `ds_max_i64 $addr, $data0$offset`
     pub const DS_MAX_I64_gfx12: Opcode = Opcode::at(5640);
-    /// `ds_max_i64 $addr, $data0$offset`
+    /// `ds_max_i64 $addr, $data0$offset$gds`
     pub const DS_MAX_I64_gfx6: Opcode = Opcode::at(5641);
-    /// `ds_max_i64 $addr, $data0$offset`
+    /// `ds_max_i64 $addr, $data0$offset$gds`
     pub const DS_MAX_I64_gfx8: Opcode = Opcode::at(5642);
-    /// `ds_max_i64 $addr, $data0$offset`
+    /// `ds_max_i64 $addr, $data0$offset$gds`
     pub const DS_MAX_I64_gfx9: Opcode = Opcode::at(5643);
     /// `ds_max_i64 $addr, $data0$offset`
     pub const DS_MAX_I64_gfx90a: Opcode = Opcode::at(5644);
@@ -11479,17 +11481,17 @@ pub mod opcodes {
     pub const DS_MAX_RTN_F32_AGPR_gfx90a: Opcode = Opcode::at(5646);
     /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_F32_AGPR_gfx942: Opcode = Opcode::at(5647);
-    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F32_gfx10: Opcode = Opcode::at(5648);
-    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F32_gfx11: Opcode = Opcode::at(5649);
     /// `ds_max_num_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_F32_gfx12: Opcode = Opcode::at(5650);
-    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F32_gfx6: Opcode = Opcode::at(5651);
-    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F32_gfx8: Opcode = Opcode::at(5652);
-    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F32_gfx9: Opcode = Opcode::at(5653);
     /// `ds_max_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_F32_gfx90a: Opcode = Opcode::at(5654);
@@ -11499,17 +11501,17 @@ pub mod opcodes {
     pub const DS_MAX_RTN_F64_AGPR_gfx90a: Opcode = Opcode::at(5656);
     /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_F64_AGPR_gfx942: Opcode = Opcode::at(5657);
-    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F64_gfx10: Opcode = Opcode::at(5658);
-    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F64_gfx11: Opcode = Opcode::at(5659);
     /// `ds_max_num_rtn_f64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_F64_gfx12: Opcode = Opcode::at(5660);
-    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F64_gfx6: Opcode = Opcode::at(5661);
-    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F64_gfx8: Opcode = Opcode::at(5662);
-    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_F64_gfx9: Opcode = Opcode::at(5663);
     /// `ds_max_rtn_f64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_F64_gfx90a: Opcode = Opcode::at(5664);
@@ -11519,17 +11521,17 @@ pub mod opcodes {
     pub const DS_MAX_RTN_I32_AGPR_gfx90a: Opcode = Opcode::at(5666);
     /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_I32_AGPR_gfx942: Opcode = Opcode::at(5667);
-    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I32_gfx10: Opcode = Opcode::at(5668);
-    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I32_gfx11: Opcode = Opcode::at(5669);
     /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_I32_gfx12: Opcode = Opcode::at(5670);
-    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I32_gfx6: Opcode = Opcode::at(5671);
-    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I32_gfx8: Opcode = Opcode::at(5672);
-    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I32_gfx9: Opcode = Opcode::at(5673);
     /// `ds_max_rtn_i32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_I32_gfx90a: Opcode = Opcode::at(5674);
@@ -11539,17 +11541,17 @@ pub mod opcodes {
     pub const DS_MAX_RTN_I64_AGPR_gfx90a: Opcode = Opcode::at(5676);
     /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_I64_AGPR_gfx942: Opcode = Opcode::at(5677);
-    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I64_gfx10: Opcode = Opcode::at(5678);
-    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I64_gfx11: Opcode = Opcode::at(5679);
     /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_I64_gfx12: Opcode = Opcode::at(5680);
-    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I64_gfx6: Opcode = Opcode::at(5681);
-    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I64_gfx8: Opcode = Opcode::at(5682);
-    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_I64_gfx9: Opcode = Opcode::at(5683);
     /// `ds_max_rtn_i64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_I64_gfx90a: Opcode = Opcode::at(5684);
@@ -11559,17 +11561,17 @@ pub mod opcodes {
     pub const DS_MAX_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5686);
     /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5687);
-    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U32_gfx10: Opcode = Opcode::at(5688);
-    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U32_gfx11: Opcode = Opcode::at(5689);
     /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_U32_gfx12: Opcode = Opcode::at(5690);
-    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U32_gfx6: Opcode = Opcode::at(5691);
-    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U32_gfx8: Opcode = Opcode::at(5692);
-    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U32_gfx9: Opcode = Opcode::at(5693);
     /// `ds_max_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_U32_gfx90a: Opcode = Opcode::at(5694);
@@ -11579,17 +11581,17 @@ pub mod opcodes {
     pub const DS_MAX_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5696);
     /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5697);
-    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U64_gfx10: Opcode = Opcode::at(5698);
-    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U64_gfx11: Opcode = Opcode::at(5699);
     /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_U64_gfx12: Opcode = Opcode::at(5700);
-    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U64_gfx6: Opcode = Opcode::at(5701);
-    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U64_gfx8: Opcode = Opcode::at(5702);
-    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MAX_RTN_U64_gfx9: Opcode = Opcode::at(5703);
     /// `ds_max_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_MAX_RTN_U64_gfx90a: Opcode = Opcode::at(5704);
@@ -11599,17 +11601,17 @@ pub mod opcodes {
     pub const DS_MAX_U32_AGPR_gfx90a: Opcode = Opcode::at(5706);
     /// `ds_max_u32 $addr, $data0$offset`
     pub const DS_MAX_U32_AGPR_gfx942: Opcode = Opcode::at(5707);
-    /// `ds_max_u32 $addr, $data0$offset`
+    /// `ds_max_u32 $addr, $data0$offset$gds`
     pub const DS_MAX_U32_gfx10: Opcode = Opcode::at(5708);
-    /// `ds_max_u32 $addr, $data0$offset`
+    /// `ds_max_u32 $addr, $data0$offset$gds`
     pub const DS_MAX_U32_gfx11: Opcode = Opcode::at(5709);
     /// `ds_max_u32 $addr, $data0$offset`
     pub const DS_MAX_U32_gfx12: Opcode = Opcode::at(5710);
-    /// `ds_max_u32 $addr, $data0$offset`
+    /// `ds_max_u32 $addr, $data0$offset$gds`
     pub const DS_MAX_U32_gfx6: Opcode = Opcode::at(5711);
-    /// `ds_max_u32 $addr, $data0$offset`
+    /// `ds_max_u32 $addr, $data0$offset$gds`
     pub const DS_MAX_U32_gfx8: Opcode = Opcode::at(5712);
-    /// `ds_max_u32 $addr, $data0$offset`
+    /// `ds_max_u32 $addr, $data0$offset$gds`
     pub const DS_MAX_U32_gfx9: Opcode = Opcode::at(5713);
     /// `ds_max_u32 $addr, $data0$offset`
     pub const DS_MAX_U32_gfx90a: Opcode = Opcode::at(5714);
@@ -11619,17 +11621,17 @@ pub mod opcodes {
     pub const DS_MAX_U64_AGPR_gfx90a: Opcode = Opcode::at(5716);
     /// `ds_max_u64 $addr, $data0$offset`
     pub const DS_MAX_U64_AGPR_gfx942: Opcode = Opcode::at(5717);
-    /// `ds_max_u64 $addr, $data0$offset`
+    /// `ds_max_u64 $addr, $data0$offset$gds`
     pub const DS_MAX_U64_gfx10: Opcode = Opcode::at(5718);
-    /// `ds_max_u64 $addr, $data0$offset`
+    /// `ds_max_u64 $addr, $data0$offset$gds`
     pub const DS_MAX_U64_gfx11: Opcode = Opcode::at(5719);
     /// `ds_max_u64 $addr, $data0$offset`
     pub const DS_MAX_U64_gfx12: Opcode = Opcode::at(5720);
-    /// `ds_max_u64 $addr, $data0$offset`
+    /// `ds_max_u64 $addr, $data0$offset$gds`
     pub const DS_MAX_U64_gfx6: Opcode = Opcode::at(5721);
-    /// `ds_max_u64 $addr, $data0$offset`
+    /// `ds_max_u64 $addr, $data0$offset$gds`
     pub const DS_MAX_U64_gfx8: Opcode = Opcode::at(5722);
-    /// `ds_max_u64 $addr, $data0$offset`
+    /// `ds_max_u64 $addr, $data0$offset$gds`
     pub const DS_MAX_U64_gfx9: Opcode = Opcode::at(5723);
     /// `ds_max_u64 $addr, $data0$offset`
     pub const DS_MAX_U64_gfx90a: Opcode = Opcode::at(5724);
@@ -11639,17 +11641,17 @@ pub mod opcodes {
     pub const DS_MIN_F32_AGPR_gfx90a: Opcode = Opcode::at(5726);
     /// `ds_min_f32 $addr, $data0$offset`
     pub const DS_MIN_F32_AGPR_gfx942: Opcode = Opcode::at(5727);
-    /// `ds_min_f32 $addr, $data0$offset`
+    /// `ds_min_f32 $addr, $data0$offset$gds`
     pub const DS_MIN_F32_gfx10: Opcode = Opcode::at(5728);
-    /// `ds_min_f32 $addr, $data0$offset`
+    /// `ds_min_f32 $addr, $data0$offset$gds`
     pub const DS_MIN_F32_gfx11: Opcode = Opcode::at(5729);
     /// `ds_min_num_f32 $addr, $data0$offset`
     pub const DS_MIN_F32_gfx12: Opcode = Opcode::at(5730);
-    /// `ds_min_f32 $addr, $data0$offset`
+    /// `ds_min_f32 $addr, $data0$offset$gds`
     pub const DS_MIN_F32_gfx6: Opcode = Opcode::at(5731);
-    /// `ds_min_f32 $addr, $data0$offset`
+    /// `ds_min_f32 $addr, $data0$offset$gds`
     pub const DS_MIN_F32_gfx8: Opcode = Opcode::at(5732);
-    /// `ds_min_f32 $addr, $data0$offset`
+    /// `ds_min_f32 $addr, $data0$offset$gds`
     pub const DS_MIN_F32_gfx9: Opcode = Opcode::at(5733);
     /// `ds_min_f32 $addr, $data0$offset`
     pub const DS_MIN_F32_gfx90a: Opcode = Opcode::at(5734);
@@ -11659,17 +11661,17 @@ pub mod opcodes {
     pub const DS_MIN_F64_AGPR_gfx90a: Opcode = Opcode::at(5736);
     /// `ds_min_f64 $addr, $data0$offset`
     pub const DS_MIN_F64_AGPR_gfx942: Opcode = Opcode::at(5737);
-    /// `ds_min_f64 $addr, $data0$offset`
+    /// `ds_min_f64 $addr, $data0$offset$gds`
     pub const DS_MIN_F64_gfx10: Opcode = Opcode::at(5738);
-    /// `ds_min_f64 $addr, $data0$offset`
+    /// `ds_min_f64 $addr, $data0$offset$gds`
     pub const DS_MIN_F64_gfx11: Opcode = Opcode::at(5739);
     /// `ds_min_num_f64 $addr, $data0$offset`
     pub const DS_MIN_F64_gfx12: Opcode = Opcode::at(5740);
-    /// `ds_min_f64 $addr, $data0$offset`
+    /// `ds_min_f64 $addr, $data0$offset$gds`
     pub const DS_MIN_F64_gfx6: Opcode = Opcode::at(5741);
-    /// `ds_min_f64 $addr, $data0$offset`
+    /// `ds_min_f64 $addr, $data0$offset$gds`
     pub const DS_MIN_F64_gfx8: Opcode = Opcode::at(5742);
-    /// `ds_min_f64 $addr, $data0$offset`
+    /// `ds_min_f64 $addr, $data0$offset$gds`
     pub const DS_MIN_F64_gfx9: Opcode = Opcode::at(5743);
     /// `ds_min_f64 $addr, $data0$offset`
     pub const DS_MIN_F64_gfx90a: Opcode = Opcode::at(5744);
@@ -11679,17 +11681,17 @@ pub mod opcodes {
     pub const DS_MIN_I32_AGPR_gfx90a: Opcode = Opcode::at(5746);
     /// `ds_min_i32 $addr, $data0$offset`
     pub const DS_MIN_I32_AGPR_gfx942: Opcode = Opcode::at(5747);
-    /// `ds_min_i32 $addr, $data0$offset`
+    /// `ds_min_i32 $addr, $data0$offset$gds`
     pub const DS_MIN_I32_gfx10: Opcode = Opcode::at(5748);
-    /// `ds_min_i32 $addr, $data0$offset`
+    /// `ds_min_i32 $addr, $data0$offset$gds`
     pub const DS_MIN_I32_gfx11: Opcode = Opcode::at(5749);
     /// `ds_min_i32 $addr, $data0$offset`
     pub const DS_MIN_I32_gfx12: Opcode = Opcode::at(5750);
-    /// `ds_min_i32 $addr, $data0$offset`
+    /// `ds_min_i32 $addr, $data0$offset$gds`
     pub const DS_MIN_I32_gfx6: Opcode = Opcode::at(5751);
-    /// `ds_min_i32 $addr, $data0$offset`
+    /// `ds_min_i32 $addr, $data0$offset$gds`
     pub const DS_MIN_I32_gfx8: Opcode = Opcode::at(5752);
-    /// `ds_min_i32 $addr, $data0$offset`
+    /// `ds_min_i32 $addr, $data0$offset$gds`
     pub const DS_MIN_I32_gfx9: Opcode = Opcode::at(5753);
     /// `ds_min_i32 $addr, $data0$offset`
     pub const DS_MIN_I32_gfx90a: Opcode = Opcode::at(5754);
@@ -11699,17 +11701,17 @@ pub mod opcodes {
     pub const DS_MIN_I64_AGPR_gfx90a: Opcode = Opcode::at(5756);
     /// `ds_min_i64 $addr, $data0$offset`
     pub const DS_MIN_I64_AGPR_gfx942: Opcode = Opcode::at(5757);
-    /// `ds_min_i64 $addr, $data0$offset`
+    /// `ds_min_i64 $addr, $data0$offset$gds`
     pub const DS_MIN_I64_gfx10: Opcode = Opcode::at(5758);
-    /// `ds_min_i64 $addr, $data0$offset`
+    /// `ds_min_i64 $addr, $data0$offset$gds`
     pub const DS_MIN_I64_gfx11: Opcode = Opcode::at(5759);
     /// `ds_min_i64 $addr, $data0$offset`
     pub const DS_MIN_I64_gfx12: Opcode = Opcode::at(5760);
-    /// `ds_min_i64 $addr, $data0$offset`
+    /// `ds_min_i64 $addr, $data0$offset$gds`
     pub const DS_MIN_I64_gfx6: Opcode = Opcode::at(5761);
-    /// `ds_min_i64 $addr, $data0$offset`
+    /// `ds_min_i64 $addr, $data0$offset$gds`
     pub const DS_MIN_I64_gfx8: Opcode = Opcode::at(5762);
-    /// `ds_min_i64 $addr, $data0$offset`
+    /// `ds_min_i64 $addr, $data0$offset$gds`
     pub const DS_MIN_I64_gfx9: Opcode = Opcode::at(5763);
     /// `ds_min_i64 $addr, $data0$offset`
     pub const DS_MIN_I64_gfx90a: Opcode = Opcode::at(5764);
@@ -11719,17 +11721,17 @@ pub mod opcodes {
     pub const DS_MIN_RTN_F32_AGPR_gfx90a: Opcode = Opcode::at(5766);
     /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_F32_AGPR_gfx942: Opcode = Opcode::at(5767);
-    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F32_gfx10: Opcode = Opcode::at(5768);
-    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F32_gfx11: Opcode = Opcode::at(5769);
     /// `ds_min_num_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_F32_gfx12: Opcode = Opcode::at(5770);
-    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F32_gfx6: Opcode = Opcode::at(5771);
-    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F32_gfx8: Opcode = Opcode::at(5772);
-    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F32_gfx9: Opcode = Opcode::at(5773);
     /// `ds_min_rtn_f32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_F32_gfx90a: Opcode = Opcode::at(5774);
@@ -11739,17 +11741,17 @@ pub mod opcodes {
     pub const DS_MIN_RTN_F64_AGPR_gfx90a: Opcode = Opcode::at(5776);
     /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_F64_AGPR_gfx942: Opcode = Opcode::at(5777);
-    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F64_gfx10: Opcode = Opcode::at(5778);
-    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F64_gfx11: Opcode = Opcode::at(5779);
     /// `ds_min_num_rtn_f64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_F64_gfx12: Opcode = Opcode::at(5780);
-    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F64_gfx6: Opcode = Opcode::at(5781);
-    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F64_gfx8: Opcode = Opcode::at(5782);
-    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_F64_gfx9: Opcode = Opcode::at(5783);
     /// `ds_min_rtn_f64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_F64_gfx90a: Opcode = Opcode::at(5784);
@@ -11759,17 +11761,17 @@ pub mod opcodes {
     pub const DS_MIN_RTN_I32_AGPR_gfx90a: Opcode = Opcode::at(5786);
     /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_I32_AGPR_gfx942: Opcode = Opcode::at(5787);
-    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I32_gfx10: Opcode = Opcode::at(5788);
-    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I32_gfx11: Opcode = Opcode::at(5789);
     /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_I32_gfx12: Opcode = Opcode::at(5790);
-    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I32_gfx6: Opcode = Opcode::at(5791);
-    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I32_gfx8: Opcode = Opcode::at(5792);
-    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I32_gfx9: Opcode = Opcode::at(5793);
     /// `ds_min_rtn_i32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_I32_gfx90a: Opcode = Opcode::at(5794);
@@ -11779,17 +11781,17 @@ pub mod opcodes {
     pub const DS_MIN_RTN_I64_AGPR_gfx90a: Opcode = Opcode::at(5796);
     /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_I64_AGPR_gfx942: Opcode = Opcode::at(5797);
-    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I64_gfx10: Opcode = Opcode::at(5798);
-    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I64_gfx11: Opcode = Opcode::at(5799);
     /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_I64_gfx12: Opcode = Opcode::at(5800);
-    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I64_gfx6: Opcode = Opcode::at(5801);
-    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I64_gfx8: Opcode = Opcode::at(5802);
-    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_I64_gfx9: Opcode = Opcode::at(5803);
     /// `ds_min_rtn_i64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_I64_gfx90a: Opcode = Opcode::at(5804);
@@ -11799,17 +11801,17 @@ pub mod opcodes {
     pub const DS_MIN_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5806);
     /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5807);
-    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U32_gfx10: Opcode = Opcode::at(5808);
-    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U32_gfx11: Opcode = Opcode::at(5809);
     /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_U32_gfx12: Opcode = Opcode::at(5810);
-    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U32_gfx6: Opcode = Opcode::at(5811);
-    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U32_gfx8: Opcode = Opcode::at(5812);
-    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U32_gfx9: Opcode = Opcode::at(5813);
     /// `ds_min_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_U32_gfx90a: Opcode = Opcode::at(5814);
@@ -11819,17 +11821,17 @@ pub mod opcodes {
     pub const DS_MIN_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5816);
     /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5817);
-    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U64_gfx10: Opcode = Opcode::at(5818);
-    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U64_gfx11: Opcode = Opcode::at(5819);
     /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_U64_gfx12: Opcode = Opcode::at(5820);
-    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U64_gfx6: Opcode = Opcode::at(5821);
-    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U64_gfx8: Opcode = Opcode::at(5822);
-    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_MIN_RTN_U64_gfx9: Opcode = Opcode::at(5823);
     /// `ds_min_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_MIN_RTN_U64_gfx90a: Opcode = Opcode::at(5824);
@@ -11839,17 +11841,17 @@ pub mod opcodes {
     pub const DS_MIN_U32_AGPR_gfx90a: Opcode = Opcode::at(5826);
     /// `ds_min_u32 $addr, $data0$offset`
     pub const DS_MIN_U32_AGPR_gfx942: Opcode = Opcode::at(5827);
-    /// `ds_min_u32 $addr, $data0$offset`
+    /// `ds_min_u32 $addr, $data0$offset$gds`
     pub const DS_MIN_U32_gfx10: Opcode = Opcode::at(5828);
-    /// `ds_min_u32 $addr, $data0$offset`
+    /// `ds_min_u32 $addr, $data0$offset$gds`
     pub const DS_MIN_U32_gfx11: Opcode = Opcode::at(5829);
     /// `ds_min_u32 $addr, $data0$offset`
     pub const DS_MIN_U32_gfx12: Opcode = Opcode::at(5830);
-    /// `ds_min_u32 $addr, $data0$offset`
+    /// `ds_min_u32 $addr, $data0$offset$gds`
     pub const DS_MIN_U32_gfx6: Opcode = Opcode::at(5831);
-    /// `ds_min_u32 $addr, $data0$offset`
+    /// `ds_min_u32 $addr, $data0$offset$gds`
     pub const DS_MIN_U32_gfx8: Opcode = Opcode::at(5832);
-    /// `ds_min_u32 $addr, $data0$offset`
+    /// `ds_min_u32 $addr, $data0$offset$gds`
     pub const DS_MIN_U32_gfx9: Opcode = Opcode::at(5833);
     /// `ds_min_u32 $addr, $data0$offset`
     pub const DS_MIN_U32_gfx90a: Opcode = Opcode::at(5834);
@@ -11859,17 +11861,17 @@ pub mod opcodes {
     pub const DS_MIN_U64_AGPR_gfx90a: Opcode = Opcode::at(5836);
     /// `ds_min_u64 $addr, $data0$offset`
     pub const DS_MIN_U64_AGPR_gfx942: Opcode = Opcode::at(5837);
-    /// `ds_min_u64 $addr, $data0$offset`
+    /// `ds_min_u64 $addr, $data0$offset$gds`
     pub const DS_MIN_U64_gfx10: Opcode = Opcode::at(5838);
-    /// `ds_min_u64 $addr, $data0$offset`
+    /// `ds_min_u64 $addr, $data0$offset$gds`
     pub const DS_MIN_U64_gfx11: Opcode = Opcode::at(5839);
     /// `ds_min_u64 $addr, $data0$offset`
     pub const DS_MIN_U64_gfx12: Opcode = Opcode::at(5840);
-    /// `ds_min_u64 $addr, $data0$offset`
+    /// `ds_min_u64 $addr, $data0$offset$gds`
     pub const DS_MIN_U64_gfx6: Opcode = Opcode::at(5841);
-    /// `ds_min_u64 $addr, $data0$offset`
+    /// `ds_min_u64 $addr, $data0$offset$gds`
     pub const DS_MIN_U64_gfx8: Opcode = Opcode::at(5842);
-    /// `ds_min_u64 $addr, $data0$offset`
+    /// `ds_min_u64 $addr, $data0$offset$gds`
     pub const DS_MIN_U64_gfx9: Opcode = Opcode::at(5843);
     /// `ds_min_u64 $addr, $data0$offset`
     pub const DS_MIN_U64_gfx90a: Opcode = Opcode::at(5844);
@@ -11879,17 +11881,17 @@ pub mod opcodes {
     pub const DS_MSKOR_B32_AGPR_gfx90a: Opcode = Opcode::at(5846);
     /// `ds_mskor_b32 $addr, $data0, $data1$offset`
     pub const DS_MSKOR_B32_AGPR_gfx942: Opcode = Opcode::at(5847);
-    /// `ds_mskor_b32 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B32_gfx10: Opcode = Opcode::at(5848);
-    /// `ds_mskor_b32 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B32_gfx11: Opcode = Opcode::at(5849);
     /// `ds_mskor_b32 $addr, $data0, $data1$offset`
     pub const DS_MSKOR_B32_gfx12: Opcode = Opcode::at(5850);
-    /// `ds_mskor_b32 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B32_gfx6: Opcode = Opcode::at(5851);
-    /// `ds_mskor_b32 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B32_gfx8: Opcode = Opcode::at(5852);
-    /// `ds_mskor_b32 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b32 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B32_gfx9: Opcode = Opcode::at(5853);
     /// `ds_mskor_b32 $addr, $data0, $data1$offset`
     pub const DS_MSKOR_B32_gfx90a: Opcode = Opcode::at(5854);
@@ -11899,17 +11901,17 @@ pub mod opcodes {
     pub const DS_MSKOR_B64_AGPR_gfx90a: Opcode = Opcode::at(5856);
     /// `ds_mskor_b64 $addr, $data0, $data1$offset`
     pub const DS_MSKOR_B64_AGPR_gfx942: Opcode = Opcode::at(5857);
-    /// `ds_mskor_b64 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B64_gfx10: Opcode = Opcode::at(5858);
-    /// `ds_mskor_b64 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B64_gfx11: Opcode = Opcode::at(5859);
     /// `ds_mskor_b64 $addr, $data0, $data1$offset`
     pub const DS_MSKOR_B64_gfx12: Opcode = Opcode::at(5860);
-    /// `ds_mskor_b64 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B64_gfx6: Opcode = Opcode::at(5861);
-    /// `ds_mskor_b64 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B64_gfx8: Opcode = Opcode::at(5862);
-    /// `ds_mskor_b64 $addr, $data0, $data1$offset`
+    /// `ds_mskor_b64 $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_B64_gfx9: Opcode = Opcode::at(5863);
     /// `ds_mskor_b64 $addr, $data0, $data1$offset`
     pub const DS_MSKOR_B64_gfx90a: Opcode = Opcode::at(5864);
@@ -11919,17 +11921,17 @@ pub mod opcodes {
     pub const DS_MSKOR_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(5866);
     /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_MSKOR_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(5867);
-    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B32_gfx10: Opcode = Opcode::at(5868);
-    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B32_gfx11: Opcode = Opcode::at(5869);
     /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_MSKOR_RTN_B32_gfx12: Opcode = Opcode::at(5870);
-    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B32_gfx6: Opcode = Opcode::at(5871);
-    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B32_gfx8: Opcode = Opcode::at(5872);
-    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B32_gfx9: Opcode = Opcode::at(5873);
     /// `ds_mskor_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_MSKOR_RTN_B32_gfx90a: Opcode = Opcode::at(5874);
@@ -11939,17 +11941,17 @@ pub mod opcodes {
     pub const DS_MSKOR_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(5876);
     /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_MSKOR_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(5877);
-    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B64_gfx10: Opcode = Opcode::at(5878);
-    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B64_gfx11: Opcode = Opcode::at(5879);
     /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_MSKOR_RTN_B64_gfx12: Opcode = Opcode::at(5880);
-    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B64_gfx6: Opcode = Opcode::at(5881);
-    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B64_gfx8: Opcode = Opcode::at(5882);
-    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_MSKOR_RTN_B64_gfx9: Opcode = Opcode::at(5883);
     /// `ds_mskor_rtn_b64 $vdst, $addr, $data0, $data1$offset`
     pub const DS_MSKOR_RTN_B64_gfx90a: Opcode = Opcode::at(5884);
@@ -11959,17 +11961,17 @@ pub mod opcodes {
     pub const DS_OR_B32_AGPR_gfx90a: Opcode = Opcode::at(5886);
     /// `ds_or_b32 $addr, $data0$offset`
     pub const DS_OR_B32_AGPR_gfx942: Opcode = Opcode::at(5887);
-    /// `ds_or_b32 $addr, $data0$offset`
+    /// `ds_or_b32 $addr, $data0$offset$gds`
     pub const DS_OR_B32_gfx10: Opcode = Opcode::at(5888);
-    /// `ds_or_b32 $addr, $data0$offset`
+    /// `ds_or_b32 $addr, $data0$offset$gds`
     pub const DS_OR_B32_gfx11: Opcode = Opcode::at(5889);
     /// `ds_or_b32 $addr, $data0$offset`
     pub const DS_OR_B32_gfx12: Opcode = Opcode::at(5890);
-    /// `ds_or_b32 $addr, $data0$offset`
+    /// `ds_or_b32 $addr, $data0$offset$gds`
     pub const DS_OR_B32_gfx6: Opcode = Opcode::at(5891);
-    /// `ds_or_b32 $addr, $data0$offset`
+    /// `ds_or_b32 $addr, $data0$offset$gds`
     pub const DS_OR_B32_gfx8: Opcode = Opcode::at(5892);
-    /// `ds_or_b32 $addr, $data0$offset`
+    /// `ds_or_b32 $addr, $data0$offset$gds`
     pub const DS_OR_B32_gfx9: Opcode = Opcode::at(5893);
     /// `ds_or_b32 $addr, $data0$offset`
     pub const DS_OR_B32_gfx90a: Opcode = Opcode::at(5894);
@@ -11979,17 +11981,17 @@ pub mod opcodes {
     pub const DS_OR_B64_AGPR_gfx90a: Opcode = Opcode::at(5896);
     /// `ds_or_b64 $addr, $data0$offset`
     pub const DS_OR_B64_AGPR_gfx942: Opcode = Opcode::at(5897);
-    /// `ds_or_b64 $addr, $data0$offset`
+    /// `ds_or_b64 $addr, $data0$offset$gds`
     pub const DS_OR_B64_gfx10: Opcode = Opcode::at(5898);
-    /// `ds_or_b64 $addr, $data0$offset`
+    /// `ds_or_b64 $addr, $data0$offset$gds`
     pub const DS_OR_B64_gfx11: Opcode = Opcode::at(5899);
     /// `ds_or_b64 $addr, $data0$offset`
     pub const DS_OR_B64_gfx12: Opcode = Opcode::at(5900);
-    /// `ds_or_b64 $addr, $data0$offset`
+    /// `ds_or_b64 $addr, $data0$offset$gds`
     pub const DS_OR_B64_gfx6: Opcode = Opcode::at(5901);
-    /// `ds_or_b64 $addr, $data0$offset`
+    /// `ds_or_b64 $addr, $data0$offset$gds`
     pub const DS_OR_B64_gfx8: Opcode = Opcode::at(5902);
-    /// `ds_or_b64 $addr, $data0$offset`
+    /// `ds_or_b64 $addr, $data0$offset$gds`
     pub const DS_OR_B64_gfx9: Opcode = Opcode::at(5903);
     /// `ds_or_b64 $addr, $data0$offset`
     pub const DS_OR_B64_gfx90a: Opcode = Opcode::at(5904);
@@ -11999,17 +12001,17 @@ pub mod opcodes {
     pub const DS_OR_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(5906);
     /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_OR_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(5907);
-    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B32_gfx10: Opcode = Opcode::at(5908);
-    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B32_gfx11: Opcode = Opcode::at(5909);
     /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_OR_RTN_B32_gfx12: Opcode = Opcode::at(5910);
-    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B32_gfx6: Opcode = Opcode::at(5911);
-    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B32_gfx8: Opcode = Opcode::at(5912);
-    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B32_gfx9: Opcode = Opcode::at(5913);
     /// `ds_or_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_OR_RTN_B32_gfx90a: Opcode = Opcode::at(5914);
@@ -12019,17 +12021,17 @@ pub mod opcodes {
     pub const DS_OR_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(5916);
     /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_OR_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(5917);
-    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B64_gfx10: Opcode = Opcode::at(5918);
-    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B64_gfx11: Opcode = Opcode::at(5919);
     /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_OR_RTN_B64_gfx12: Opcode = Opcode::at(5920);
-    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B64_gfx6: Opcode = Opcode::at(5921);
-    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B64_gfx8: Opcode = Opcode::at(5922);
-    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_OR_RTN_B64_gfx9: Opcode = Opcode::at(5923);
     /// `ds_or_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_OR_RTN_B64_gfx90a: Opcode = Opcode::at(5924);
@@ -12063,17 +12065,17 @@ pub mod opcodes {
     pub const DS_RSUB_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5938);
     /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_RSUB_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5939);
-    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U32_gfx10: Opcode = Opcode::at(5940);
-    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U32_gfx11: Opcode = Opcode::at(5941);
     /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_RSUB_RTN_U32_gfx12: Opcode = Opcode::at(5942);
-    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U32_gfx6: Opcode = Opcode::at(5943);
-    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U32_gfx8: Opcode = Opcode::at(5944);
-    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U32_gfx9: Opcode = Opcode::at(5945);
     /// `ds_rsub_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_RSUB_RTN_U32_gfx90a: Opcode = Opcode::at(5946);
@@ -12083,17 +12085,17 @@ pub mod opcodes {
     pub const DS_RSUB_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5948);
     /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_RSUB_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5949);
-    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U64_gfx10: Opcode = Opcode::at(5950);
-    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U64_gfx11: Opcode = Opcode::at(5951);
     /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_RSUB_RTN_U64_gfx12: Opcode = Opcode::at(5952);
-    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U64_gfx6: Opcode = Opcode::at(5953);
-    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U64_gfx8: Opcode = Opcode::at(5954);
-    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_RSUB_RTN_U64_gfx9: Opcode = Opcode::at(5955);
     /// `ds_rsub_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_RSUB_RTN_U64_gfx90a: Opcode = Opcode::at(5956);
@@ -12103,17 +12105,17 @@ pub mod opcodes {
     pub const DS_RSUB_U32_AGPR_gfx90a: Opcode = Opcode::at(5958);
     /// `ds_rsub_u32 $addr, $data0$offset`
     pub const DS_RSUB_U32_AGPR_gfx942: Opcode = Opcode::at(5959);
-    /// `ds_rsub_u32 $addr, $data0$offset`
+    /// `ds_rsub_u32 $addr, $data0$offset$gds`
     pub const DS_RSUB_U32_gfx10: Opcode = Opcode::at(5960);
-    /// `ds_rsub_u32 $addr, $data0$offset`
+    /// `ds_rsub_u32 $addr, $data0$offset$gds`
     pub const DS_RSUB_U32_gfx11: Opcode = Opcode::at(5961);
     /// `ds_rsub_u32 $addr, $data0$offset`
     pub const DS_RSUB_U32_gfx12: Opcode = Opcode::at(5962);
-    /// `ds_rsub_u32 $addr, $data0$offset`
+    /// `ds_rsub_u32 $addr, $data0$offset$gds`
     pub const DS_RSUB_U32_gfx6: Opcode = Opcode::at(5963);
-    /// `ds_rsub_u32 $addr, $data0$offset`
+    /// `ds_rsub_u32 $addr, $data0$offset$gds`
     pub const DS_RSUB_U32_gfx8: Opcode = Opcode::at(5964);
-    /// `ds_rsub_u32 $addr, $data0$offset`
+    /// `ds_rsub_u32 $addr, $data0$offset$gds`
     pub const DS_RSUB_U32_gfx9: Opcode = Opcode::at(5965);
     /// `ds_rsub_u32 $addr, $data0$offset`
     pub const DS_RSUB_U32_gfx90a: Opcode = Opcode::at(5966);
@@ -12123,17 +12125,17 @@ pub mod opcodes {
     pub const DS_RSUB_U64_AGPR_gfx90a: Opcode = Opcode::at(5968);
     /// `ds_rsub_u64 $addr, $data0$offset`
     pub const DS_RSUB_U64_AGPR_gfx942: Opcode = Opcode::at(5969);
-    /// `ds_rsub_u64 $addr, $data0$offset`
+    /// `ds_rsub_u64 $addr, $data0$offset$gds`
     pub const DS_RSUB_U64_gfx10: Opcode = Opcode::at(5970);
-    /// `ds_rsub_u64 $addr, $data0$offset`
+    /// `ds_rsub_u64 $addr, $data0$offset$gds`
     pub const DS_RSUB_U64_gfx11: Opcode = Opcode::at(5971);
     /// `ds_rsub_u64 $addr, $data0$offset`
     pub const DS_RSUB_U64_gfx12: Opcode = Opcode::at(5972);
-    /// `ds_rsub_u64 $addr, $data0$offset`
+    /// `ds_rsub_u64 $addr, $data0$offset$gds`
     pub const DS_RSUB_U64_gfx6: Opcode = Opcode::at(5973);
-    /// `ds_rsub_u64 $addr, $data0$offset`
+    /// `ds_rsub_u64 $addr, $data0$offset$gds`
     pub const DS_RSUB_U64_gfx8: Opcode = Opcode::at(5974);
-    /// `ds_rsub_u64 $addr, $data0$offset`
+    /// `ds_rsub_u64 $addr, $data0$offset$gds`
     pub const DS_RSUB_U64_gfx9: Opcode = Opcode::at(5975);
     /// `ds_rsub_u64 $addr, $data0$offset`
     pub const DS_RSUB_U64_gfx90a: Opcode = Opcode::at(5976);
@@ -12147,17 +12149,17 @@ pub mod opcodes {
     pub const DS_SUB_RTN_U32_AGPR_gfx90a: Opcode = Opcode::at(5980);
     /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_SUB_RTN_U32_AGPR_gfx942: Opcode = Opcode::at(5981);
-    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U32_gfx10: Opcode = Opcode::at(5982);
-    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U32_gfx11: Opcode = Opcode::at(5983);
     /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_SUB_RTN_U32_gfx12: Opcode = Opcode::at(5984);
-    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U32_gfx6: Opcode = Opcode::at(5985);
-    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U32_gfx8: Opcode = Opcode::at(5986);
-    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U32_gfx9: Opcode = Opcode::at(5987);
     /// `ds_sub_rtn_u32 $vdst, $addr, $data0$offset`
     pub const DS_SUB_RTN_U32_gfx90a: Opcode = Opcode::at(5988);
@@ -12167,17 +12169,17 @@ pub mod opcodes {
     pub const DS_SUB_RTN_U64_AGPR_gfx90a: Opcode = Opcode::at(5990);
     /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_SUB_RTN_U64_AGPR_gfx942: Opcode = Opcode::at(5991);
-    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U64_gfx10: Opcode = Opcode::at(5992);
-    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U64_gfx11: Opcode = Opcode::at(5993);
     /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_SUB_RTN_U64_gfx12: Opcode = Opcode::at(5994);
-    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U64_gfx6: Opcode = Opcode::at(5995);
-    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U64_gfx8: Opcode = Opcode::at(5996);
-    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
+    /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset$gds`
     pub const DS_SUB_RTN_U64_gfx9: Opcode = Opcode::at(5997);
     /// `ds_sub_rtn_u64 $vdst, $addr, $data0$offset`
     pub const DS_SUB_RTN_U64_gfx90a: Opcode = Opcode::at(5998);
@@ -12187,17 +12189,17 @@ pub mod opcodes {
     pub const DS_SUB_U32_AGPR_gfx90a: Opcode = Opcode::at(6000);
     /// `ds_sub_u32 $addr, $data0$offset`
     pub const DS_SUB_U32_AGPR_gfx942: Opcode = Opcode::at(6001);
-    /// `ds_sub_u32 $addr, $data0$offset`
+    /// `ds_sub_u32 $addr, $data0$offset$gds`
     pub const DS_SUB_U32_gfx10: Opcode = Opcode::at(6002);
-    /// `ds_sub_u32 $addr, $data0$offset`
+    /// `ds_sub_u32 $addr, $data0$offset$gds`
     pub const DS_SUB_U32_gfx11: Opcode = Opcode::at(6003);
     /// `ds_sub_u32 $addr, $data0$offset`
     pub const DS_SUB_U32_gfx12: Opcode = Opcode::at(6004);
-    /// `ds_sub_u32 $addr, $data0$offset`
+    /// `ds_sub_u32 $addr, $data0$offset$gds`
     pub const DS_SUB_U32_gfx6: Opcode = Opcode::at(6005);
-    /// `ds_sub_u32 $addr, $data0$offset`
+    /// `ds_sub_u32 $addr, $data0$offset$gds`
     pub const DS_SUB_U32_gfx8: Opcode = Opcode::at(6006);
-    /// `ds_sub_u32 $addr, $data0$offset`
+    /// `ds_sub_u32 $addr, $data0$offset$gds`
     pub const DS_SUB_U32_gfx9: Opcode = Opcode::at(6007);
     /// `ds_sub_u32 $addr, $data0$offset`
     pub const DS_SUB_U32_gfx90a: Opcode = Opcode::at(6008);
@@ -12207,17 +12209,17 @@ pub mod opcodes {
     pub const DS_SUB_U64_AGPR_gfx90a: Opcode = Opcode::at(6010);
     /// `ds_sub_u64 $addr, $data0$offset`
     pub const DS_SUB_U64_AGPR_gfx942: Opcode = Opcode::at(6011);
-    /// `ds_sub_u64 $addr, $data0$offset`
+    /// `ds_sub_u64 $addr, $data0$offset$gds`
     pub const DS_SUB_U64_gfx10: Opcode = Opcode::at(6012);
-    /// `ds_sub_u64 $addr, $data0$offset`
+    /// `ds_sub_u64 $addr, $data0$offset$gds`
     pub const DS_SUB_U64_gfx11: Opcode = Opcode::at(6013);
     /// `ds_sub_u64 $addr, $data0$offset`
     pub const DS_SUB_U64_gfx12: Opcode = Opcode::at(6014);
-    /// `ds_sub_u64 $addr, $data0$offset`
+    /// `ds_sub_u64 $addr, $data0$offset$gds`
     pub const DS_SUB_U64_gfx6: Opcode = Opcode::at(6015);
-    /// `ds_sub_u64 $addr, $data0$offset`
+    /// `ds_sub_u64 $addr, $data0$offset$gds`
     pub const DS_SUB_U64_gfx8: Opcode = Opcode::at(6016);
-    /// `ds_sub_u64 $addr, $data0$offset`
+    /// `ds_sub_u64 $addr, $data0$offset$gds`
     pub const DS_SUB_U64_gfx9: Opcode = Opcode::at(6017);
     /// `ds_sub_u64 $addr, $data0$offset`
     pub const DS_SUB_U64_gfx90a: Opcode = Opcode::at(6018);
@@ -12227,15 +12229,15 @@ pub mod opcodes {
     pub const DS_WRAP_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(6020);
     /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_WRAP_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(6021);
-    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_WRAP_RTN_B32_gfx10: Opcode = Opcode::at(6022);
-    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_WRAP_RTN_B32_gfx11: Opcode = Opcode::at(6023);
-    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_WRAP_RTN_B32_gfx6: Opcode = Opcode::at(6024);
-    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_WRAP_RTN_B32_gfx8: Opcode = Opcode::at(6025);
-    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
+    /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset$gds`
     pub const DS_WRAP_RTN_B32_gfx9: Opcode = Opcode::at(6026);
     /// `ds_wrap_rtn_b32 $vdst, $addr, $data0, $data1$offset`
     pub const DS_WRAP_RTN_B32_gfx90a: Opcode = Opcode::at(6027);
@@ -12245,17 +12247,17 @@ pub mod opcodes {
     pub const DS_WRXCHG2ST64_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(6029);
     /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2ST64_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(6030);
-    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx10: Opcode = Opcode::at(6031);
-    /// `ds_storexchg_2addr_stride64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_storexchg_2addr_stride64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx11: Opcode = Opcode::at(6032);
     /// `ds_storexchg_2addr_stride64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx12: Opcode = Opcode::at(6033);
-    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx6: Opcode = Opcode::at(6034);
-    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx8: Opcode = Opcode::at(6035);
-    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx9: Opcode = Opcode::at(6036);
     /// `ds_wrxchg2st64_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2ST64_RTN_B32_gfx90a: Opcode = Opcode::at(6037);
@@ -12265,17 +12267,17 @@ pub mod opcodes {
     pub const DS_WRXCHG2ST64_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(6039);
     /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2ST64_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(6040);
-    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx10: Opcode = Opcode::at(6041);
-    /// `ds_storexchg_2addr_stride64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_storexchg_2addr_stride64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx11: Opcode = Opcode::at(6042);
     /// `ds_storexchg_2addr_stride64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx12: Opcode = Opcode::at(6043);
-    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx6: Opcode = Opcode::at(6044);
-    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx8: Opcode = Opcode::at(6045);
-    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx9: Opcode = Opcode::at(6046);
     /// `ds_wrxchg2st64_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2ST64_RTN_B64_gfx90a: Opcode = Opcode::at(6047);
@@ -12285,17 +12287,17 @@ pub mod opcodes {
     pub const DS_WRXCHG2_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(6049);
     /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(6050);
-    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B32_gfx10: Opcode = Opcode::at(6051);
-    /// `ds_storexchg_2addr_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_storexchg_2addr_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B32_gfx11: Opcode = Opcode::at(6052);
     /// `ds_storexchg_2addr_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2_RTN_B32_gfx12: Opcode = Opcode::at(6053);
-    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B32_gfx6: Opcode = Opcode::at(6054);
-    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B32_gfx8: Opcode = Opcode::at(6055);
-    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B32_gfx9: Opcode = Opcode::at(6056);
     /// `ds_wrxchg2_rtn_b32 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2_RTN_B32_gfx90a: Opcode = Opcode::at(6057);
@@ -12305,17 +12307,17 @@ pub mod opcodes {
     pub const DS_WRXCHG2_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(6059);
     /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(6060);
-    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B64_gfx10: Opcode = Opcode::at(6061);
-    /// `ds_storexchg_2addr_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_storexchg_2addr_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B64_gfx11: Opcode = Opcode::at(6062);
     /// `ds_storexchg_2addr_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2_RTN_B64_gfx12: Opcode = Opcode::at(6063);
-    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B64_gfx6: Opcode = Opcode::at(6064);
-    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B64_gfx8: Opcode = Opcode::at(6065);
-    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
+    /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1$gds`
     pub const DS_WRXCHG2_RTN_B64_gfx9: Opcode = Opcode::at(6066);
     /// `ds_wrxchg2_rtn_b64 $vdst, $addr, $data0, $data1$offset0$offset1`
     pub const DS_WRXCHG2_RTN_B64_gfx90a: Opcode = Opcode::at(6067);
@@ -12325,17 +12327,17 @@ pub mod opcodes {
     pub const DS_WRXCHG_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(6069);
     /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_WRXCHG_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(6070);
-    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B32_gfx10: Opcode = Opcode::at(6071);
-    /// `ds_storexchg_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_storexchg_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B32_gfx11: Opcode = Opcode::at(6072);
     /// `ds_storexchg_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_WRXCHG_RTN_B32_gfx12: Opcode = Opcode::at(6073);
-    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B32_gfx6: Opcode = Opcode::at(6074);
-    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B32_gfx8: Opcode = Opcode::at(6075);
-    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B32_gfx9: Opcode = Opcode::at(6076);
     /// `ds_wrxchg_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_WRXCHG_RTN_B32_gfx90a: Opcode = Opcode::at(6077);
@@ -12345,17 +12347,17 @@ pub mod opcodes {
     pub const DS_WRXCHG_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(6079);
     /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_WRXCHG_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(6080);
-    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B64_gfx10: Opcode = Opcode::at(6081);
-    /// `ds_storexchg_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_storexchg_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B64_gfx11: Opcode = Opcode::at(6082);
     /// `ds_storexchg_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_WRXCHG_RTN_B64_gfx12: Opcode = Opcode::at(6083);
-    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B64_gfx6: Opcode = Opcode::at(6084);
-    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B64_gfx8: Opcode = Opcode::at(6085);
-    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_WRXCHG_RTN_B64_gfx9: Opcode = Opcode::at(6086);
     /// `ds_wrxchg_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_WRXCHG_RTN_B64_gfx90a: Opcode = Opcode::at(6087);
@@ -12365,17 +12367,17 @@ pub mod opcodes {
     pub const DS_XOR_B32_AGPR_gfx90a: Opcode = Opcode::at(6089);
     /// `ds_xor_b32 $addr, $data0$offset`
     pub const DS_XOR_B32_AGPR_gfx942: Opcode = Opcode::at(6090);
-    /// `ds_xor_b32 $addr, $data0$offset`
+    /// `ds_xor_b32 $addr, $data0$offset$gds`
     pub const DS_XOR_B32_gfx10: Opcode = Opcode::at(6091);
-    /// `ds_xor_b32 $addr, $data0$offset`
+    /// `ds_xor_b32 $addr, $data0$offset$gds`
     pub const DS_XOR_B32_gfx11: Opcode = Opcode::at(6092);
     /// `ds_xor_b32 $addr, $data0$offset`
     pub const DS_XOR_B32_gfx12: Opcode = Opcode::at(6093);
-    /// `ds_xor_b32 $addr, $data0$offset`
+    /// `ds_xor_b32 $addr, $data0$offset$gds`
     pub const DS_XOR_B32_gfx6: Opcode = Opcode::at(6094);
-    /// `ds_xor_b32 $addr, $data0$offset`
+    /// `ds_xor_b32 $addr, $data0$offset$gds`
     pub const DS_XOR_B32_gfx8: Opcode = Opcode::at(6095);
-    /// `ds_xor_b32 $addr, $data0$offset`
+    /// `ds_xor_b32 $addr, $data0$offset$gds`
     pub const DS_XOR_B32_gfx9: Opcode = Opcode::at(6096);
     /// `ds_xor_b32 $addr, $data0$offset`
     pub const DS_XOR_B32_gfx90a: Opcode = Opcode::at(6097);
@@ -12385,17 +12387,17 @@ pub mod opcodes {
     pub const DS_XOR_B64_AGPR_gfx90a: Opcode = Opcode::at(6099);
     /// `ds_xor_b64 $addr, $data0$offset`
     pub const DS_XOR_B64_AGPR_gfx942: Opcode = Opcode::at(6100);
-    /// `ds_xor_b64 $addr, $data0$offset`
+    /// `ds_xor_b64 $addr, $data0$offset$gds`
     pub const DS_XOR_B64_gfx10: Opcode = Opcode::at(6101);
-    /// `ds_xor_b64 $addr, $data0$offset`
+    /// `ds_xor_b64 $addr, $data0$offset$gds`
     pub const DS_XOR_B64_gfx11: Opcode = Opcode::at(6102);
     /// `ds_xor_b64 $addr, $data0$offset`
     pub const DS_XOR_B64_gfx12: Opcode = Opcode::at(6103);
-    /// `ds_xor_b64 $addr, $data0$offset`
+    /// `ds_xor_b64 $addr, $data0$offset$gds`
     pub const DS_XOR_B64_gfx6: Opcode = Opcode::at(6104);
-    /// `ds_xor_b64 $addr, $data0$offset`
+    /// `ds_xor_b64 $addr, $data0$offset$gds`
     pub const DS_XOR_B64_gfx8: Opcode = Opcode::at(6105);
-    /// `ds_xor_b64 $addr, $data0$offset`
+    /// `ds_xor_b64 $addr, $data0$offset$gds`
     pub const DS_XOR_B64_gfx9: Opcode = Opcode::at(6106);
     /// `ds_xor_b64 $addr, $data0$offset`
     pub const DS_XOR_B64_gfx90a: Opcode = Opcode::at(6107);
@@ -12405,17 +12407,17 @@ pub mod opcodes {
     pub const DS_XOR_RTN_B32_AGPR_gfx90a: Opcode = Opcode::at(6109);
     /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_XOR_RTN_B32_AGPR_gfx942: Opcode = Opcode::at(6110);
-    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B32_gfx10: Opcode = Opcode::at(6111);
-    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B32_gfx11: Opcode = Opcode::at(6112);
     /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_XOR_RTN_B32_gfx12: Opcode = Opcode::at(6113);
-    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B32_gfx6: Opcode = Opcode::at(6114);
-    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B32_gfx8: Opcode = Opcode::at(6115);
-    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B32_gfx9: Opcode = Opcode::at(6116);
     /// `ds_xor_rtn_b32 $vdst, $addr, $data0$offset`
     pub const DS_XOR_RTN_B32_gfx90a: Opcode = Opcode::at(6117);
@@ -12425,17 +12427,17 @@ pub mod opcodes {
     pub const DS_XOR_RTN_B64_AGPR_gfx90a: Opcode = Opcode::at(6119);
     /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_XOR_RTN_B64_AGPR_gfx942: Opcode = Opcode::at(6120);
-    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B64_gfx10: Opcode = Opcode::at(6121);
-    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B64_gfx11: Opcode = Opcode::at(6122);
     /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_XOR_RTN_B64_gfx12: Opcode = Opcode::at(6123);
-    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B64_gfx6: Opcode = Opcode::at(6124);
-    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B64_gfx8: Opcode = Opcode::at(6125);
-    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
+    /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset$gds`
     pub const DS_XOR_RTN_B64_gfx9: Opcode = Opcode::at(6126);
     /// `ds_xor_rtn_b64 $vdst, $addr, $data0$offset`
     pub const DS_XOR_RTN_B64_gfx90a: Opcode = Opcode::at(6127);
@@ -12465,19 +12467,19 @@ pub mod opcodes {
     pub const FLAT_ATOMIC_ADD_F32_gfx12: Opcode = Opcode::at(6139);
     /// `flat_atomic_add_f32 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_ADD_F32_gfx942: Opcode = Opcode::at(6140);
-    /// `flat_atomic_add_f64 $vdst, $vaddr, $vdata$offset glc$slc$scc`
+    /// `flat_atomic_add_f64 $vdst, $vaddr, $vdata$offset glc$slc`
     pub const FLAT_ATOMIC_ADD_F64_AGPR_RTN_gfx90a: Opcode = Opcode::at(6141);
     /// `flat_atomic_add_f64 $vdst, $vaddr, $vdata$offset sc0$nt$sc1`
     pub const FLAT_ATOMIC_ADD_F64_AGPR_RTN_gfx942: Opcode = Opcode::at(6142);
-    /// `flat_atomic_add_f64 $vaddr, $vdata$offset$slc$scc`
+    /// `flat_atomic_add_f64 $vaddr, $vdata$offset$slc`
     pub const FLAT_ATOMIC_ADD_F64_AGPR_gfx90a: Opcode = Opcode::at(6143);
     /// `flat_atomic_add_f64 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_ADD_F64_AGPR_gfx942: Opcode = Opcode::at(6144);
-    /// `flat_atomic_add_f64 $vdst, $vaddr, $vdata$offset glc$slc$scc`
+    /// `flat_atomic_add_f64 $vdst, $vaddr, $vdata$offset glc$slc`
     pub const FLAT_ATOMIC_ADD_F64_RTN_gfx90a: Opcode = Opcode::at(6145);
     /// `flat_atomic_add_f64 $vdst, $vaddr, $vdata$offset sc0$nt$sc1`
     pub const FLAT_ATOMIC_ADD_F64_RTN_gfx942: Opcode = Opcode::at(6146);
-    /// `flat_atomic_add_f64 $vaddr, $vdata$offset$slc$scc`
+    /// `flat_atomic_add_f64 $vaddr, $vdata$offset$slc`
     pub const FLAT_ATOMIC_ADD_F64_gfx90a: Opcode = Opcode::at(6147);
     /// `flat_atomic_add_f64 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_ADD_F64_gfx942: Opcode = Opcode::at(6148);
@@ -12949,35 +12951,35 @@ pub mod opcodes {
     pub const FLAT_ATOMIC_INC_gfx90a: Opcode = Opcode::at(6381);
     /// `flat_atomic_inc $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_INC_gfx942: Opcode = Opcode::at(6382);
-    /// `flat_atomic_max_f64 $vdst, $vaddr, $vdata$offset glc$slc$scc`
+    /// `flat_atomic_max_f64 $vdst, $vaddr, $vdata$offset glc$slc`
     pub const FLAT_ATOMIC_MAX_F64_AGPR_RTN_gfx90a: Opcode = Opcode::at(6383);
     /// `flat_atomic_max_f64 $vdst, $vaddr, $vdata$offset sc0$nt$sc1`
     pub const FLAT_ATOMIC_MAX_F64_AGPR_RTN_gfx942: Opcode = Opcode::at(6384);
-    /// `flat_atomic_max_f64 $vaddr, $vdata$offset$slc$scc`
+    /// `flat_atomic_max_f64 $vaddr, $vdata$offset$slc`
     pub const FLAT_ATOMIC_MAX_F64_AGPR_gfx90a: Opcode = Opcode::at(6385);
     /// `flat_atomic_max_f64 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_MAX_F64_AGPR_gfx942: Opcode = Opcode::at(6386);
-    /// `flat_atomic_max_f64 $vdst, $vaddr, $vdata$offset glc$slc$scc`
+    /// `flat_atomic_max_f64 $vdst, $vaddr, $vdata$offset glc$slc`
     pub const FLAT_ATOMIC_MAX_F64_RTN_gfx90a: Opcode = Opcode::at(6387);
     /// `flat_atomic_max_f64 $vdst, $vaddr, $vdata$offset sc0$nt$sc1`
     pub const FLAT_ATOMIC_MAX_F64_RTN_gfx942: Opcode = Opcode::at(6388);
-    /// `flat_atomic_max_f64 $vaddr, $vdata$offset$slc$scc`
+    /// `flat_atomic_max_f64 $vaddr, $vdata$offset$slc`
     pub const FLAT_ATOMIC_MAX_F64_gfx90a: Opcode = Opcode::at(6389);
     /// `flat_atomic_max_f64 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_MAX_F64_gfx942: Opcode = Opcode::at(6390);
-    /// `flat_atomic_min_f64 $vdst, $vaddr, $vdata$offset glc$slc$scc`
+    /// `flat_atomic_min_f64 $vdst, $vaddr, $vdata$offset glc$slc`
     pub const FLAT_ATOMIC_MIN_F64_AGPR_RTN_gfx90a: Opcode = Opcode::at(6391);
     /// `flat_atomic_min_f64 $vdst, $vaddr, $vdata$offset sc0$nt$sc1`
     pub const FLAT_ATOMIC_MIN_F64_AGPR_RTN_gfx942: Opcode = Opcode::at(6392);
-    /// `flat_atomic_min_f64 $vaddr, $vdata$offset$slc$scc`
+    /// `flat_atomic_min_f64 $vaddr, $vdata$offset$slc`
     pub const FLAT_ATOMIC_MIN_F64_AGPR_gfx90a: Opcode = Opcode::at(6393);
     /// `flat_atomic_min_f64 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_MIN_F64_AGPR_gfx942: Opcode = Opcode::at(6394);
-    /// `flat_atomic_min_f64 $vdst, $vaddr, $vdata$offset glc$slc$scc`
+    /// `flat_atomic_min_f64 $vdst, $vaddr, $vdata$offset glc$slc`
     pub const FLAT_ATOMIC_MIN_F64_RTN_gfx90a: Opcode = Opcode::at(6395);
     /// `flat_atomic_min_f64 $vdst, $vaddr, $vdata$offset sc0$nt$sc1`
     pub const FLAT_ATOMIC_MIN_F64_RTN_gfx942: Opcode = Opcode::at(6396);
-    /// `flat_atomic_min_f64 $vaddr, $vdata$offset$slc$scc`
+    /// `flat_atomic_min_f64 $vaddr, $vdata$offset$slc`
     pub const FLAT_ATOMIC_MIN_F64_gfx90a: Opcode = Opcode::at(6397);
     /// `flat_atomic_min_f64 $vaddr, $vdata$offset$nt$sc1`
     pub const FLAT_ATOMIC_MIN_F64_gfx942: Opcode = Opcode::at(6398);
@@ -13653,11 +13655,11 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_ADD_AGPR_gfx90a: Opcode = Opcode::at(6733);
     /// `global_atomic_add $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_AGPR_gfx942: Opcode = Opcode::at(6734);
-    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_AGPR_RTN_gfx90a: Opcode = Opcode::at(6735);
     /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_AGPR_RTN_gfx942: Opcode = Opcode::at(6736);
-    /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_AGPR_gfx90a: Opcode = Opcode::at(6737);
     /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_AGPR_gfx942: Opcode = Opcode::at(6738);
@@ -13665,15 +13667,15 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_ADD_F32_RTN_gfx11: Opcode = Opcode::at(6739);
     /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset $th$scope`
     pub const GLOBAL_ATOMIC_ADD_F32_RTN_gfx12: Opcode = Opcode::at(6740);
-    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_RTN_gfx90a: Opcode = Opcode::at(6741);
     /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_RTN_gfx942: Opcode = Opcode::at(6742);
-    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_AGPR_RTN_gfx90a: Opcode = Opcode::at(6743);
     /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_AGPR_RTN_gfx942: Opcode = Opcode::at(6744);
-    /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_AGPR_gfx90a: Opcode = Opcode::at(6745);
     /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_AGPR_gfx942: Opcode = Opcode::at(6746);
@@ -13681,7 +13683,7 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_RTN_gfx11: Opcode = Opcode::at(6747);
     /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset $th$scope`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_RTN_gfx12: Opcode = Opcode::at(6748);
-    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_RTN_gfx90a: Opcode = Opcode::at(6749);
     /// `global_atomic_add_f32 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_RTN_gfx942: Opcode = Opcode::at(6750);
@@ -13691,7 +13693,7 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_gfx12: Opcode = Opcode::at(6752);
     /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_gfx9: Opcode = Opcode::at(6753);
-    /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_gfx90a: Opcode = Opcode::at(6754);
     /// `global_atomic_add_f32 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_SADDR_gfx942: Opcode = Opcode::at(6755);
@@ -13701,39 +13703,39 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_ADD_F32_gfx12: Opcode = Opcode::at(6757);
     /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_gfx9: Opcode = Opcode::at(6758);
-    /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F32_gfx90a: Opcode = Opcode::at(6759);
     /// `global_atomic_add_f32 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F32_gfx942: Opcode = Opcode::at(6760);
-    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_AGPR_RTN_gfx90a: Opcode = Opcode::at(6761);
     /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_AGPR_RTN_gfx942: Opcode = Opcode::at(6762);
-    /// `global_atomic_add_f64 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_add_f64 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_AGPR_gfx90a: Opcode = Opcode::at(6763);
     /// `global_atomic_add_f64 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_AGPR_gfx942: Opcode = Opcode::at(6764);
-    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_RTN_gfx90a: Opcode = Opcode::at(6765);
     /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_RTN_gfx942: Opcode = Opcode::at(6766);
-    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_AGPR_RTN_gfx90a: Opcode = Opcode::at(6767);
     /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_AGPR_RTN_gfx942: Opcode = Opcode::at(6768);
-    /// `global_atomic_add_f64 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_add_f64 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_AGPR_gfx90a: Opcode = Opcode::at(6769);
     /// `global_atomic_add_f64 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_AGPR_gfx942: Opcode = Opcode::at(6770);
-    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_RTN_gfx90a: Opcode = Opcode::at(6771);
     /// `global_atomic_add_f64 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_RTN_gfx942: Opcode = Opcode::at(6772);
-    /// `global_atomic_add_f64 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_add_f64 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_gfx90a: Opcode = Opcode::at(6773);
     /// `global_atomic_add_f64 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_SADDR_gfx942: Opcode = Opcode::at(6774);
-    /// `global_atomic_add_f64 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_add_f64 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_ADD_F64_gfx90a: Opcode = Opcode::at(6775);
     /// `global_atomic_add_f64 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_ADD_F64_gfx942: Opcode = Opcode::at(6776);
@@ -14489,67 +14491,67 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_INC_gfx90a: Opcode = Opcode::at(7151);
     /// `global_atomic_inc $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_INC_gfx942: Opcode = Opcode::at(7152);
-    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_AGPR_RTN_gfx90a: Opcode = Opcode::at(7153);
     /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_AGPR_RTN_gfx942: Opcode = Opcode::at(7154);
-    /// `global_atomic_max_f64 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_max_f64 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_AGPR_gfx90a: Opcode = Opcode::at(7155);
     /// `global_atomic_max_f64 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_AGPR_gfx942: Opcode = Opcode::at(7156);
-    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_RTN_gfx90a: Opcode = Opcode::at(7157);
     /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_RTN_gfx942: Opcode = Opcode::at(7158);
-    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_AGPR_RTN_gfx90a: Opcode = Opcode::at(7159);
     /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_AGPR_RTN_gfx942: Opcode = Opcode::at(7160);
-    /// `global_atomic_max_f64 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_max_f64 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_AGPR_gfx90a: Opcode = Opcode::at(7161);
     /// `global_atomic_max_f64 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_AGPR_gfx942: Opcode = Opcode::at(7162);
-    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_RTN_gfx90a: Opcode = Opcode::at(7163);
     /// `global_atomic_max_f64 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_RTN_gfx942: Opcode = Opcode::at(7164);
-    /// `global_atomic_max_f64 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_max_f64 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_gfx90a: Opcode = Opcode::at(7165);
     /// `global_atomic_max_f64 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_SADDR_gfx942: Opcode = Opcode::at(7166);
-    /// `global_atomic_max_f64 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_max_f64 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_MAX_F64_gfx90a: Opcode = Opcode::at(7167);
     /// `global_atomic_max_f64 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MAX_F64_gfx942: Opcode = Opcode::at(7168);
-    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_AGPR_RTN_gfx90a: Opcode = Opcode::at(7169);
     /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_AGPR_RTN_gfx942: Opcode = Opcode::at(7170);
-    /// `global_atomic_min_f64 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_min_f64 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_AGPR_gfx90a: Opcode = Opcode::at(7171);
     /// `global_atomic_min_f64 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_AGPR_gfx942: Opcode = Opcode::at(7172);
-    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_RTN_gfx90a: Opcode = Opcode::at(7173);
     /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_RTN_gfx942: Opcode = Opcode::at(7174);
-    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_AGPR_RTN_gfx90a: Opcode = Opcode::at(7175);
     /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_AGPR_RTN_gfx942: Opcode = Opcode::at(7176);
-    /// `global_atomic_min_f64 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_min_f64 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_AGPR_gfx90a: Opcode = Opcode::at(7177);
     /// `global_atomic_min_f64 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_AGPR_gfx942: Opcode = Opcode::at(7178);
-    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_RTN_gfx90a: Opcode = Opcode::at(7179);
     /// `global_atomic_min_f64 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_RTN_gfx942: Opcode = Opcode::at(7180);
-    /// `global_atomic_min_f64 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_min_f64 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_gfx90a: Opcode = Opcode::at(7181);
     /// `global_atomic_min_f64 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_SADDR_gfx942: Opcode = Opcode::at(7182);
-    /// `global_atomic_min_f64 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_min_f64 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_MIN_F64_gfx90a: Opcode = Opcode::at(7183);
     /// `global_atomic_min_f64 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_MIN_F64_gfx942: Opcode = Opcode::at(7184);
@@ -14713,31 +14715,31 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_PK_ADD_BF16_gfx12: Opcode = Opcode::at(7263);
     /// `global_atomic_pk_add_bf16 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_BF16_gfx942: Opcode = Opcode::at(7264);
-    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_AGPR_RTN_gfx90a: Opcode = Opcode::at(7265);
     /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_AGPR_RTN_gfx942: Opcode = Opcode::at(7266);
-    /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_AGPR_gfx90a: Opcode = Opcode::at(7267);
     /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_AGPR_gfx942: Opcode = Opcode::at(7268);
     /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset $th$scope`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_RTN_gfx12: Opcode = Opcode::at(7269);
-    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset glc$slc$scc`
+    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset glc$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_RTN_gfx90a: Opcode = Opcode::at(7270);
     /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, off$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_RTN_gfx942: Opcode = Opcode::at(7271);
-    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_AGPR_RTN_gfx90a: Opcode = Opcode::at(7272);
     /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_AGPR_RTN_gfx942: Opcode = Opcode::at(7273);
-    /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_AGPR_gfx90a: Opcode = Opcode::at(7274);
     /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_AGPR_gfx942: Opcode = Opcode::at(7275);
     /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset $th$scope`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN_gfx12: Opcode = Opcode::at(7276);
-    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset glc$slc$scc`
+    /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset glc$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN_gfx90a: Opcode = Opcode::at(7277);
     /// `global_atomic_pk_add_f16 $vdst, $vaddr, $vdata, $saddr$offset sc0$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN_gfx942: Opcode = Opcode::at(7278);
@@ -14745,7 +14747,7 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_gfx12: Opcode = Opcode::at(7279);
     /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_gfx9: Opcode = Opcode::at(7280);
-    /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$slc$scc`
+    /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_gfx90a: Opcode = Opcode::at(7281);
     /// `global_atomic_pk_add_f16 $vaddr, $vdata, $saddr$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_SADDR_gfx942: Opcode = Opcode::at(7282);
@@ -14753,7 +14755,7 @@ pub mod opcodes {
     pub const GLOBAL_ATOMIC_PK_ADD_F16_gfx12: Opcode = Opcode::at(7283);
     /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_gfx9: Opcode = Opcode::at(7284);
-    /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$slc$scc`
+    /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$slc`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_gfx90a: Opcode = Opcode::at(7285);
     /// `global_atomic_pk_add_f16 $vaddr, $vdata, off$offset$nt$sc1`
     pub const GLOBAL_ATOMIC_PK_ADD_F16_gfx942: Opcode = Opcode::at(7286);
@@ -33005,572 +33007,572 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
         221, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 210, 211, 212, 213,
         214, 215, 216, 217, 218, 219, 220, 221, 210, 211, 212, 213, 214, 215, 216, 217, 218,
         219, 220, 221, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 228, 229,
-        230, 231, 232, 233, 234, 234, 235, 228, 228, 228, 236, 237, 238, 238, 239, 229, 229,
-        229, 240, 241, 230, 231, 232, 233, 234, 235, 236, 237, 238, 239, 229, 240, 241, 242,
-        243, 244, 245, 246, 247, 248, 249, 250, 251, 252, 253, 254, 242, 243, 244, 245, 246,
-        247, 248, 249, 250, 251, 252, 253, 254, 255, 256, 257, 258, 259, 260, 261, 262, 263,
-        264, 265, 266, 267, 268, 269, 270, 271, 272, 273, 274, 275, 276, 277, 278, 279, 280,
+        230, 231, 232, 233, 228, 234, 235, 228, 228, 228, 236, 237, 229, 238, 239, 229, 229,
+        229, 240, 241, 242, 231, 243, 233, 234, 235, 228, 237, 238, 239, 229, 229, 241, 244,
+        245, 246, 247, 248, 249, 250, 251, 252, 253, 254, 254, 255, 244, 245, 246, 247, 248,
+        249, 250, 251, 252, 253, 254, 254, 255, 256, 257, 258, 259, 260, 261, 262, 263, 264,
+        265, 266, 266, 267, 268, 269, 270, 271, 272, 273, 274, 275, 276, 277, 278, 279, 280,
         281, 282, 283, 276, 277, 278, 279, 280, 281, 282, 283, 284, 285, 286, 287, 288, 289,
-        290, 291, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251,
-        252, 252, 252, 253, 254, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249,
-        250, 250, 251, 252, 252, 252, 253, 254, 255, 256, 257, 258, 259, 259, 260, 293, 293,
-        293, 261, 262, 263, 263, 264, 265, 265, 265, 266, 267, 294, 295, 268, 269, 270, 271,
-        296, 296, 297, 294, 294, 294, 272, 273, 298, 298, 299, 295, 295, 295, 274, 275, 276,
-        277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305,
-        282, 283, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304,
-        305, 305, 305, 282, 283, 284, 285, 286, 287, 306, 306, 307, 308, 308, 308, 288, 289,
-        309, 309, 310, 311, 311, 311, 290, 291, 228, 229, 230, 231, 232, 233, 234, 234, 235,
-        228, 228, 228, 236, 237, 238, 238, 239, 229, 229, 229, 240, 241, 242, 243, 244, 245,
-        246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 242,
-        243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252,
-        253, 254, 255, 256, 257, 258, 259, 259, 260, 293, 293, 293, 261, 262, 263, 263, 264,
-        265, 265, 265, 266, 267, 294, 295, 268, 269, 270, 271, 296, 296, 297, 294, 294, 294,
-        272, 273, 298, 298, 299, 295, 295, 295, 274, 275, 276, 277, 278, 279, 300, 300, 301,
-        302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 276, 277, 278, 279,
-        300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 284,
-        285, 286, 287, 306, 306, 307, 308, 308, 308, 288, 289, 309, 309, 310, 311, 311, 311,
-        290, 291, 294, 295, 268, 269, 270, 271, 296, 296, 297, 294, 294, 294, 272, 273, 298,
-        298, 299, 295, 295, 295, 274, 275, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302,
-        280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 276, 277, 278, 279, 300, 300, 301,
-        302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 284, 285, 286, 287,
-        306, 306, 307, 308, 308, 308, 288, 289, 309, 309, 310, 311, 311, 311, 290, 291, 312,
-        313, 314, 315, 316, 317, 318, 318, 319, 312, 312, 312, 320, 321, 322, 322, 323, 313,
-        313, 313, 324, 325, 326, 327, 328, 329, 330, 330, 331, 332, 332, 332, 333, 334, 335,
-        335, 336, 337, 337, 337, 338, 339, 326, 327, 328, 329, 330, 330, 331, 332, 332, 332,
-        333, 334, 335, 335, 336, 337, 337, 337, 338, 339, 340, 341, 342, 343, 344, 344, 345,
-        346, 346, 346, 347, 348, 349, 349, 350, 351, 351, 351, 352, 353, 235, 239, 247, 251,
-        247, 251, 260, 264, 234, 234, 235, 238, 238, 239, 246, 246, 247, 250, 250, 251, 246,
-        246, 247, 250, 250, 251, 259, 259, 260, 263, 263, 264, 228, 229, 230, 231, 232, 233,
-        234, 234, 235, 228, 228, 228, 236, 237, 238, 238, 239, 229, 229, 229, 240, 241, 242,
-        243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252,
-        253, 254, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251,
-        252, 252, 252, 253, 254, 255, 256, 257, 258, 259, 259, 260, 293, 293, 293, 261, 262,
-        263, 263, 264, 265, 265, 265, 266, 267, 294, 295, 268, 269, 270, 271, 296, 296, 297,
-        294, 294, 294, 272, 273, 298, 298, 299, 295, 295, 295, 274, 275, 276, 277, 278, 279,
-        300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 276,
-        277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305,
-        282, 283, 284, 285, 286, 287, 306, 306, 307, 308, 308, 308, 288, 289, 309, 309, 310,
-        311, 311, 311, 290, 291, 294, 295, 296, 296, 294, 298, 298, 295, 300, 300, 302, 303,
-        303, 305, 300, 300, 302, 303, 303, 305, 306, 306, 308, 309, 309, 311, 312, 313, 318,
-        312, 322, 313, 330, 332, 335, 337, 330, 332, 335, 337, 344, 346, 349, 351, 228, 229,
-        234, 234, 235, 228, 238, 238, 239, 229, 246, 246, 247, 292, 250, 250, 251, 252, 246,
-        246, 247, 292, 250, 250, 251, 252, 259, 259, 260, 293, 263, 263, 264, 265, 294, 295,
-        296, 294, 298, 295, 300, 302, 303, 305, 300, 302, 303, 305, 306, 308, 309, 311, 228,
-        229, 234, 234, 235, 228, 238, 238, 239, 229, 246, 246, 247, 292, 250, 250, 251, 252,
-        246, 246, 247, 292, 250, 250, 251, 252, 259, 259, 260, 293, 263, 263, 264, 265, 294,
-        295, 296, 294, 298, 295, 300, 302, 303, 305, 300, 302, 303, 305, 306, 308, 309, 311,
-        228, 229, 230, 231, 232, 233, 234, 234, 235, 228, 228, 228, 236, 237, 238, 238, 239,
-        229, 229, 229, 240, 241, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249,
-        250, 250, 251, 252, 252, 252, 253, 254, 242, 243, 244, 245, 246, 246, 247, 292, 292,
-        292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 255, 256, 257, 258, 259, 259,
-        260, 293, 293, 293, 261, 262, 263, 263, 264, 265, 265, 265, 266, 267, 294, 295, 268,
-        269, 270, 271, 296, 296, 297, 294, 294, 294, 272, 273, 298, 298, 299, 295, 295, 295,
-        274, 275, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304,
-        305, 305, 305, 282, 283, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281,
-        303, 303, 304, 305, 305, 305, 282, 283, 284, 285, 286, 287, 306, 306, 307, 308, 308,
-        308, 288, 289, 309, 309, 310, 311, 311, 311, 290, 291, 268, 269, 270, 271, 272, 273,
+        290, 291, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253,
+        254, 254, 254, 295, 255, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251,
+        254, 252, 253, 254, 254, 254, 295, 255, 296, 257, 297, 259, 262, 260, 261, 262, 262,
+        262, 298, 263, 266, 264, 265, 266, 266, 266, 299, 267, 272, 274, 300, 269, 301, 271,
+        272, 302, 303, 272, 272, 272, 304, 273, 274, 305, 306, 274, 274, 274, 307, 275, 308,
+        277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282,
+        315, 283, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314,
+        282, 282, 282, 315, 283, 316, 285, 317, 287, 288, 318, 319, 288, 288, 288, 320, 289,
+        290, 321, 322, 290, 290, 290, 323, 291, 228, 229, 230, 231, 232, 233, 228, 234, 235,
+        228, 228, 228, 236, 237, 229, 238, 239, 229, 229, 229, 240, 241, 292, 245, 293, 247,
+        250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 292,
+        245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254,
+        295, 255, 296, 257, 297, 259, 262, 260, 261, 262, 262, 262, 298, 263, 266, 264, 265,
+        266, 266, 266, 299, 267, 272, 274, 300, 269, 301, 271, 272, 302, 303, 272, 272, 272,
+        304, 273, 274, 305, 306, 274, 274, 274, 307, 275, 308, 277, 309, 279, 280, 310, 311,
+        280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 308, 277, 309, 279,
+        280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 316,
+        285, 317, 287, 288, 318, 319, 288, 288, 288, 320, 289, 290, 321, 322, 290, 290, 290,
+        323, 291, 272, 274, 300, 269, 301, 271, 272, 302, 303, 272, 272, 272, 304, 273, 274,
+        305, 306, 274, 274, 274, 307, 275, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280,
+        312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 308, 277, 309, 279, 280, 310, 311,
+        280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 316, 285, 317, 287,
+        288, 318, 319, 288, 288, 288, 320, 289, 290, 321, 322, 290, 290, 290, 323, 291, 324,
+        325, 326, 327, 328, 329, 324, 330, 331, 324, 324, 324, 332, 333, 325, 334, 335, 325,
+        325, 325, 336, 337, 338, 339, 340, 341, 342, 343, 344, 342, 342, 342, 345, 346, 347,
+        348, 349, 347, 347, 347, 350, 351, 338, 339, 340, 341, 342, 343, 344, 342, 342, 342,
+        345, 346, 347, 348, 349, 347, 347, 347, 350, 351, 352, 353, 354, 355, 356, 357, 358,
+        356, 356, 356, 359, 360, 361, 362, 363, 361, 361, 361, 364, 365, 235, 239, 249, 253,
+        249, 253, 261, 265, 228, 234, 235, 229, 238, 239, 250, 248, 249, 254, 252, 253, 250,
+        248, 249, 254, 252, 253, 262, 260, 261, 266, 264, 265, 228, 229, 230, 231, 232, 233,
+        228, 234, 235, 228, 228, 228, 236, 237, 229, 238, 239, 229, 229, 229, 240, 241, 292,
+        245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254,
+        295, 255, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253,
+        254, 254, 254, 295, 255, 296, 257, 297, 259, 262, 260, 261, 262, 262, 262, 298, 263,
+        266, 264, 265, 266, 266, 266, 299, 267, 272, 274, 300, 269, 301, 271, 272, 302, 303,
+        272, 272, 272, 304, 273, 274, 305, 306, 274, 274, 274, 307, 275, 308, 277, 309, 279,
+        280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 308,
+        277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282,
+        315, 283, 316, 285, 317, 287, 288, 318, 319, 288, 288, 288, 320, 289, 290, 321, 322,
+        290, 290, 290, 323, 291, 272, 274, 272, 302, 272, 274, 305, 274, 280, 310, 280, 282,
+        313, 282, 280, 310, 280, 282, 313, 282, 288, 318, 288, 290, 321, 290, 324, 325, 324,
+        324, 325, 325, 342, 342, 347, 347, 342, 342, 347, 347, 356, 356, 361, 361, 228, 229,
+        228, 234, 235, 228, 229, 238, 239, 229, 250, 248, 249, 250, 254, 252, 253, 254, 250,
+        248, 249, 250, 254, 252, 253, 254, 262, 260, 261, 262, 266, 264, 265, 266, 272, 274,
+        272, 272, 274, 274, 280, 280, 282, 282, 280, 280, 282, 282, 288, 288, 290, 290, 228,
+        229, 228, 234, 235, 228, 229, 238, 239, 229, 250, 248, 249, 250, 254, 252, 253, 254,
+        250, 248, 249, 250, 254, 252, 253, 254, 262, 260, 261, 262, 266, 264, 265, 266, 272,
+        274, 272, 272, 274, 274, 280, 280, 282, 282, 280, 280, 282, 282, 288, 288, 290, 290,
+        228, 229, 230, 231, 232, 233, 228, 234, 235, 228, 228, 228, 236, 237, 229, 238, 239,
+        229, 229, 229, 240, 241, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251,
+        254, 252, 253, 254, 254, 254, 295, 255, 292, 245, 293, 247, 250, 248, 249, 250, 250,
+        250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 296, 257, 297, 259, 262, 260,
+        261, 262, 262, 262, 298, 263, 266, 264, 265, 266, 266, 266, 299, 267, 272, 274, 300,
+        269, 301, 271, 272, 302, 303, 272, 272, 272, 304, 273, 274, 305, 306, 274, 274, 274,
+        307, 275, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314,
+        282, 282, 282, 315, 283, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281,
+        282, 313, 314, 282, 282, 282, 315, 283, 316, 285, 317, 287, 288, 318, 319, 288, 288,
+        288, 320, 289, 290, 321, 322, 290, 290, 290, 323, 291, 268, 269, 270, 271, 272, 273,
         274, 275, 276, 277, 278, 279, 280, 281, 282, 283, 276, 277, 278, 279, 280, 281, 282,
         283, 284, 285, 286, 287, 288, 289, 290, 291, 268, 269, 270, 271, 272, 273, 274, 275,
         276, 277, 278, 279, 280, 281, 282, 283, 276, 277, 278, 279, 280, 281, 282, 283, 284,
-        285, 286, 287, 288, 289, 290, 291, 228, 229, 230, 231, 232, 233, 234, 234, 235, 228,
-        228, 228, 236, 237, 238, 238, 239, 229, 229, 229, 240, 241, 242, 243, 244, 245, 246,
-        246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 242, 243,
-        244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253,
-        254, 255, 256, 257, 258, 259, 259, 260, 293, 293, 293, 261, 262, 263, 263, 264, 265,
-        265, 265, 266, 267, 294, 295, 268, 269, 270, 271, 296, 296, 297, 294, 294, 294, 272,
-        273, 298, 298, 299, 295, 295, 295, 274, 275, 276, 277, 278, 279, 300, 300, 301, 302,
-        302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 276, 277, 278, 279, 300,
-        300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 284, 285,
-        286, 287, 306, 306, 307, 308, 308, 308, 288, 289, 309, 309, 310, 311, 311, 311, 290,
-        291, 235, 239, 247, 251, 247, 251, 260, 264, 230, 231, 232, 233, 235, 236, 237, 239,
-        229, 240, 241, 242, 243, 244, 245, 247, 248, 249, 251, 252, 253, 254, 242, 243, 244,
-        245, 247, 248, 249, 251, 252, 253, 254, 255, 256, 257, 258, 260, 261, 262, 264, 265,
-        266, 267, 228, 229, 230, 231, 232, 233, 234, 234, 235, 228, 228, 228, 236, 237, 238,
-        238, 239, 229, 229, 229, 240, 241, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292,
-        248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 242, 243, 244, 245, 246, 246, 247,
-        292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 255, 256, 257, 258,
-        259, 259, 260, 293, 293, 293, 261, 262, 263, 263, 264, 265, 265, 265, 266, 267, 294,
-        295, 268, 269, 270, 271, 296, 296, 297, 294, 294, 294, 272, 273, 298, 298, 299, 295,
-        295, 295, 274, 275, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303,
-        303, 304, 305, 305, 305, 282, 283, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302,
-        280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 284, 285, 286, 287, 306, 306, 307,
-        308, 308, 308, 288, 289, 309, 309, 310, 311, 311, 311, 290, 291, 228, 229, 230, 231,
-        232, 233, 234, 234, 235, 228, 228, 228, 236, 237, 238, 238, 239, 229, 229, 229, 240,
-        241, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252,
-        252, 252, 253, 254, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250,
-        250, 251, 252, 252, 252, 253, 254, 255, 256, 257, 258, 259, 259, 260, 293, 293, 293,
-        261, 262, 263, 263, 264, 265, 265, 265, 266, 267, 294, 295, 268, 269, 270, 271, 296,
-        296, 297, 294, 294, 294, 272, 273, 298, 298, 299, 295, 295, 295, 274, 275, 276, 277,
-        278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282,
-        283, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305,
-        305, 305, 282, 283, 284, 285, 286, 287, 306, 306, 307, 308, 308, 308, 288, 289, 309,
-        309, 310, 311, 311, 311, 290, 291, 228, 229, 230, 231, 232, 233, 234, 234, 235, 228,
-        228, 228, 236, 237, 238, 238, 239, 229, 229, 229, 240, 241, 242, 243, 244, 245, 246,
-        246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 242, 243,
-        244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253,
-        254, 255, 256, 257, 258, 259, 259, 260, 293, 293, 293, 261, 262, 263, 263, 264, 265,
-        265, 265, 266, 267, 294, 295, 268, 269, 270, 271, 296, 296, 297, 294, 294, 294, 272,
-        273, 298, 298, 299, 295, 295, 295, 274, 275, 276, 277, 278, 279, 300, 300, 301, 302,
-        302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 276, 277, 278, 279, 300,
-        300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 284, 285,
-        286, 287, 306, 306, 307, 308, 308, 308, 288, 289, 309, 309, 310, 311, 311, 311, 290,
-        291, 228, 229, 230, 231, 232, 233, 234, 234, 235, 228, 228, 228, 236, 237, 238, 238,
-        239, 229, 229, 229, 240, 241, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248,
-        249, 250, 250, 251, 252, 252, 252, 253, 254, 242, 243, 244, 245, 246, 246, 247, 292,
-        292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 255, 256, 257, 258, 259,
-        259, 260, 293, 293, 293, 261, 262, 263, 263, 264, 265, 265, 265, 266, 267, 294, 295,
-        268, 269, 270, 271, 296, 296, 297, 294, 294, 294, 272, 273, 298, 298, 299, 295, 295,
-        295, 274, 275, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303,
-        304, 305, 305, 305, 282, 283, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280,
-        281, 303, 303, 304, 305, 305, 305, 282, 283, 284, 285, 286, 287, 306, 306, 307, 308,
-        308, 308, 288, 289, 309, 309, 310, 311, 311, 311, 290, 291, 228, 229, 230, 231, 232,
-        233, 234, 234, 235, 228, 228, 228, 236, 237, 238, 238, 239, 229, 229, 229, 240, 241,
-        242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252,
-        252, 253, 254, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250,
-        251, 252, 252, 252, 253, 254, 255, 256, 257, 258, 259, 259, 260, 293, 293, 293, 261,
-        262, 263, 263, 264, 265, 265, 265, 266, 267, 294, 295, 268, 269, 270, 271, 296, 296,
-        297, 294, 294, 294, 272, 273, 298, 298, 299, 295, 295, 295, 274, 275, 276, 277, 278,
-        279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283,
-        276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305,
-        305, 282, 283, 284, 285, 286, 287, 306, 306, 307, 308, 308, 308, 288, 289, 309, 309,
-        310, 311, 311, 311, 290, 291, 228, 229, 230, 231, 232, 233, 234, 234, 235, 228, 228,
-        228, 236, 237, 238, 238, 239, 229, 229, 229, 240, 241, 242, 243, 244, 245, 246, 246,
-        247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 242, 243, 244,
-        245, 246, 246, 247, 292, 292, 292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254,
-        255, 256, 257, 258, 259, 259, 260, 293, 293, 293, 261, 262, 263, 263, 264, 265, 265,
-        265, 266, 267, 294, 295, 268, 269, 270, 271, 296, 296, 297, 294, 294, 294, 272, 273,
-        298, 298, 299, 295, 295, 295, 274, 275, 276, 277, 278, 279, 300, 300, 301, 302, 302,
-        302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 276, 277, 278, 279, 300, 300,
-        301, 302, 302, 302, 280, 281, 303, 303, 304, 305, 305, 305, 282, 283, 284, 285, 286,
-        287, 306, 306, 307, 308, 308, 308, 288, 289, 309, 309, 310, 311, 311, 311, 290, 291,
-        228, 229, 230, 231, 232, 233, 234, 234, 235, 228, 228, 228, 236, 237, 238, 238, 239,
-        229, 229, 229, 240, 241, 242, 243, 244, 245, 246, 246, 247, 292, 292, 292, 248, 249,
-        250, 250, 251, 252, 252, 252, 253, 254, 242, 243, 244, 245, 246, 246, 247, 292, 292,
-        292, 248, 249, 250, 250, 251, 252, 252, 252, 253, 254, 255, 256, 257, 258, 259, 259,
-        260, 293, 293, 293, 261, 262, 263, 263, 264, 265, 265, 265, 266, 267, 294, 295, 268,
-        269, 270, 271, 296, 296, 297, 294, 294, 294, 272, 273, 298, 298, 299, 295, 295, 295,
-        274, 275, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281, 303, 303, 304,
-        305, 305, 305, 282, 283, 276, 277, 278, 279, 300, 300, 301, 302, 302, 302, 280, 281,
-        303, 303, 304, 305, 305, 305, 282, 283, 284, 285, 286, 287, 306, 306, 307, 308, 308,
-        308, 288, 289, 309, 309, 310, 311, 311, 311, 290, 291, 354, 354, 355, 355, 355, 356,
-        355, 355, 355, 357, 357, 358, 358, 359, 359, 360, 360, 360, 361, 360, 360, 360, 362,
-        362, 363, 363, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362, 363, 363,
-        363, 364, 364, 363, 363, 363, 354, 354, 355, 355, 355, 356, 356, 355, 355, 355, 357,
-        357, 358, 358, 358, 365, 365, 358, 358, 358, 354, 354, 355, 355, 355, 356, 356, 355,
-        355, 355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358, 359, 359, 360, 360, 360,
-        361, 361, 360, 360, 360, 362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 366, 366,
-        367, 367, 366, 367, 368, 368, 369, 369, 368, 369, 370, 370, 366, 371, 371, 366, 366,
-        366, 372, 372, 367, 373, 373, 367, 367, 367, 370, 370, 366, 371, 371, 366, 366, 366,
-        372, 372, 367, 373, 373, 367, 367, 367, 374, 374, 368, 375, 375, 368, 368, 368, 376,
-        376, 369, 377, 377, 369, 369, 369, 374, 374, 368, 375, 375, 368, 368, 368, 376, 376,
-        369, 377, 377, 369, 369, 369, 362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 360,
-        355, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362, 363, 363, 363, 364,
-        364, 363, 363, 363, 354, 354, 355, 355, 355, 356, 356, 355, 355, 355, 357, 357, 358,
-        358, 358, 365, 365, 358, 358, 358, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360,
-        362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 354, 354, 355, 355, 355, 356, 356,
-        355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358, 354, 354, 355, 355,
-        355, 356, 356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358, 354,
-        354, 355, 355, 355, 356, 356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358,
-        358, 358, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362, 363, 363, 363,
-        364, 364, 363, 363, 363, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362,
-        363, 363, 363, 364, 364, 363, 363, 363, 359, 359, 360, 360, 360, 361, 361, 360, 360,
-        360, 362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 354, 354, 355, 355, 355, 356,
-        356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358, 354, 354, 355,
-        355, 355, 356, 356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358,
-        354, 354, 355, 355, 355, 356, 356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365,
-        358, 358, 358, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362, 363, 363,
-        363, 364, 364, 363, 363, 363, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362,
-        362, 363, 363, 363, 364, 364, 363, 363, 363, 359, 359, 360, 360, 360, 361, 361, 360,
-        360, 360, 362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 354, 354, 355, 355, 355,
-        356, 356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358, 370, 370,
-        366, 366, 366, 371, 371, 366, 366, 366, 372, 372, 367, 367, 367, 373, 373, 367, 367,
-        367, 374, 374, 368, 368, 368, 375, 375, 368, 368, 368, 376, 376, 369, 369, 369, 377,
-        377, 369, 369, 369, 354, 354, 355, 355, 355, 356, 356, 355, 355, 355, 357, 357, 358,
-        358, 358, 365, 365, 358, 358, 358, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360,
-        362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 354, 355, 355, 354, 355, 355, 359,
-        360, 360, 359, 360, 360, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362,
-        363, 363, 363, 364, 364, 363, 363, 363, 354, 354, 355, 355, 355, 356, 356, 355, 355,
-        355, 357, 357, 358, 358, 358, 365, 365, 358, 358, 358, 360, 355, 359, 359, 360, 360,
-        360, 361, 361, 360, 360, 360, 362, 362, 363, 363, 363, 364, 364, 363, 363, 363, 354,
-        354, 355, 355, 355, 356, 356, 355, 355, 355, 357, 357, 358, 358, 358, 365, 365, 358,
-        358, 358, 374, 374, 368, 368, 375, 375, 368, 368, 368, 378, 378, 379, 379, 379, 380,
-        380, 379, 379, 379, 381, 381, 382, 382, 382, 383, 383, 382, 382, 382, 378, 378, 379,
-        379, 379, 380, 380, 379, 379, 379, 381, 381, 382, 382, 382, 383, 383, 382, 382, 382,
-        359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362, 362, 363, 363, 363, 364, 364,
-        363, 363, 363, 354, 354, 355, 355, 355, 356, 356, 355, 355, 355, 357, 357, 358, 358,
-        358, 365, 365, 358, 358, 358, 359, 359, 360, 360, 360, 361, 361, 360, 360, 360, 362,
-        362, 363, 363, 363, 364, 364, 363, 363, 363, 384, 385, 386, 387, 385, 387, 388, 389,
-        390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 388, 388, 389, 402, 402,
-        402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406, 406, 406, 398, 399, 407, 407,
-        408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410, 410, 411, 393, 384, 385, 386,
-        387, 388, 388, 389, 402, 402, 402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406,
-        406, 406, 398, 399, 407, 407, 408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410,
-        410, 411, 393, 412, 413, 396, 397, 414, 414, 415, 416, 416, 416, 417, 418, 419, 420,
-        421, 422, 423, 423, 424, 425, 425, 425, 426, 427, 428, 428, 429, 430, 430, 430, 431,
-        432, 407, 407, 408, 409, 409, 409, 400, 401, 389, 392, 389, 392, 384, 385, 386, 387,
-        388, 388, 389, 402, 402, 402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406, 406,
-        406, 398, 399, 407, 407, 408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410, 410,
-        411, 393, 414, 414, 416, 423, 425, 428, 430, 407, 407, 409, 388, 388, 389, 402, 404,
-        406, 407, 409, 391, 391, 392, 410, 388, 388, 389, 402, 404, 406, 407, 409, 391, 391,
-        392, 410, 384, 385, 386, 387, 388, 388, 389, 402, 402, 402, 403, 390, 394, 395, 396,
-        397, 404, 404, 405, 406, 406, 406, 398, 399, 407, 407, 408, 409, 409, 409, 400, 401,
-        391, 391, 392, 410, 410, 410, 411, 393, 394, 395, 396, 397, 398, 399, 400, 401, 394,
-        395, 396, 397, 398, 399, 400, 401, 384, 385, 386, 387, 388, 388, 389, 402, 402, 402,
-        403, 390, 394, 395, 396, 397, 404, 404, 405, 406, 406, 406, 398, 399, 407, 407, 408,
-        409, 409, 409, 400, 401, 391, 391, 392, 410, 410, 410, 411, 393, 385, 387, 389, 390,
-        392, 393, 385, 387, 389, 390, 392, 393, 384, 385, 386, 387, 388, 388, 389, 402, 402,
-        402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406, 406, 406, 398, 399, 407, 407,
-        408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410, 410, 411, 393, 384, 385, 386,
-        387, 388, 388, 389, 402, 402, 402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406,
-        406, 406, 398, 399, 407, 407, 408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410,
-        410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 402, 402, 403, 390, 394, 395,
-        396, 397, 404, 404, 405, 406, 406, 406, 398, 399, 407, 407, 408, 409, 409, 409, 400,
-        401, 391, 391, 392, 410, 410, 410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402,
-        402, 402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406, 406, 406, 398, 399, 407,
-        407, 408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410, 410, 411, 393, 384, 385,
-        386, 387, 388, 388, 389, 402, 402, 402, 403, 390, 394, 395, 396, 397, 404, 404, 405,
-        406, 406, 406, 398, 399, 407, 407, 408, 409, 409, 409, 400, 401, 391, 391, 392, 410,
-        410, 410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 402, 402, 403, 390, 394,
-        395, 396, 397, 404, 404, 405, 406, 406, 406, 398, 399, 407, 407, 408, 409, 409, 409,
-        400, 401, 391, 391, 392, 410, 410, 410, 411, 393, 384, 385, 386, 387, 388, 388, 389,
-        402, 402, 402, 403, 390, 394, 395, 396, 397, 404, 404, 405, 406, 406, 406, 398, 399,
-        407, 407, 408, 409, 409, 409, 400, 401, 391, 391, 392, 410, 410, 410, 411, 393, 384,
-        385, 386, 387, 384, 385, 386, 387, 388, 389, 403, 390, 433, 434, 435, 436, 437, 438,
-        439, 440, 441, 442, 443, 444, 445, 391, 392, 410, 411, 393, 394, 395, 396, 397, 398,
-        399, 446, 447, 448, 449, 450, 451, 452, 453, 400, 401, 388, 388, 389, 402, 403, 390,
-        433, 434, 435, 436, 437, 437, 438, 454, 439, 440, 441, 441, 442, 443, 444, 445, 394,
-        395, 396, 397, 404, 404, 405, 406, 398, 399, 446, 447, 448, 449, 455, 455, 456, 457,
-        450, 451, 458, 458, 459, 460, 452, 453, 407, 407, 408, 409, 400, 401, 391, 391, 392,
-        410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 403, 390, 433, 434, 435, 436,
-        437, 437, 438, 454, 439, 440, 441, 441, 442, 443, 444, 445, 394, 395, 396, 397, 404,
-        404, 405, 406, 398, 399, 446, 447, 448, 449, 455, 455, 456, 457, 450, 451, 458, 458,
-        459, 460, 452, 453, 407, 407, 408, 409, 400, 401, 391, 391, 392, 410, 411, 393, 412,
-        413, 396, 397, 414, 414, 415, 416, 417, 418, 461, 462, 448, 449, 463, 463, 464, 465,
-        466, 467, 458, 458, 459, 460, 452, 453, 419, 420, 421, 422, 423, 423, 424, 425, 426,
-        427, 468, 469, 470, 471, 472, 472, 473, 474, 475, 476, 477, 477, 478, 479, 480, 481,
-        428, 428, 429, 430, 431, 432, 407, 407, 408, 409, 400, 401, 389, 438, 442, 392, 388,
-        388, 389, 437, 437, 438, 441, 441, 442, 391, 391, 392, 384, 385, 386, 387, 388, 388,
-        389, 402, 403, 390, 433, 434, 435, 436, 437, 437, 438, 454, 439, 440, 441, 441, 442,
-        443, 444, 445, 394, 395, 396, 397, 404, 404, 405, 406, 398, 399, 446, 447, 448, 449,
-        455, 455, 456, 457, 450, 451, 458, 458, 459, 460, 452, 453, 407, 407, 408, 409, 400,
-        401, 391, 391, 392, 410, 411, 393, 414, 414, 463, 463, 458, 458, 423, 472, 477, 428,
-        407, 407, 388, 388, 389, 437, 437, 438, 441, 441, 442, 404, 455, 458, 407, 391, 391,
-        392, 388, 388, 389, 437, 437, 438, 441, 441, 442, 404, 455, 458, 407, 391, 391, 392,
-        384, 385, 386, 387, 388, 388, 389, 402, 403, 390, 433, 434, 435, 436, 437, 437, 438,
-        454, 439, 440, 441, 441, 442, 443, 444, 445, 394, 395, 396, 397, 404, 404, 405, 406,
-        398, 399, 446, 447, 448, 449, 455, 455, 456, 457, 450, 451, 458, 458, 459, 460, 452,
-        453, 407, 407, 408, 409, 400, 401, 391, 391, 392, 410, 411, 393, 394, 395, 396, 397,
-        398, 399, 446, 447, 448, 449, 450, 451, 452, 453, 400, 401, 394, 395, 396, 397, 398,
-        399, 446, 447, 448, 449, 450, 451, 452, 453, 400, 401, 405, 456, 459, 408, 384, 385,
-        386, 387, 388, 388, 389, 402, 403, 390, 433, 434, 435, 436, 437, 437, 438, 454, 439,
-        440, 441, 441, 442, 443, 444, 445, 394, 395, 396, 397, 404, 404, 405, 406, 398, 399,
-        446, 447, 448, 449, 455, 455, 456, 457, 450, 451, 458, 458, 459, 460, 452, 453, 407,
-        407, 408, 409, 400, 401, 391, 391, 392, 410, 411, 393, 385, 387, 389, 390, 434, 436,
-        438, 440, 442, 445, 392, 393, 384, 385, 386, 387, 389, 403, 390, 433, 434, 435, 436,
-        438, 439, 440, 442, 443, 444, 445, 392, 410, 411, 393, 384, 385, 386, 387, 388, 388,
-        389, 402, 403, 390, 433, 434, 435, 436, 437, 437, 438, 454, 439, 440, 441, 441, 442,
-        443, 444, 445, 394, 395, 396, 397, 404, 404, 405, 406, 398, 399, 446, 447, 448, 449,
-        455, 455, 456, 457, 450, 451, 458, 458, 459, 460, 452, 453, 407, 407, 408, 409, 400,
-        401, 391, 391, 392, 410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 403, 390,
-        433, 434, 435, 436, 437, 437, 438, 454, 439, 440, 441, 441, 442, 443, 444, 445, 394,
-        395, 396, 397, 404, 404, 405, 406, 398, 399, 446, 447, 448, 449, 455, 455, 456, 457,
-        450, 451, 458, 458, 459, 460, 452, 453, 407, 407, 408, 409, 400, 401, 391, 391, 392,
-        410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 403, 390, 433, 434, 435, 436,
-        437, 437, 438, 454, 439, 440, 441, 441, 442, 443, 444, 445, 394, 395, 396, 397, 404,
-        404, 405, 406, 398, 399, 446, 447, 448, 449, 455, 455, 456, 457, 450, 451, 458, 458,
-        459, 460, 452, 453, 407, 407, 408, 409, 400, 401, 391, 391, 392, 410, 411, 393, 384,
-        385, 386, 387, 388, 388, 389, 402, 403, 390, 433, 434, 435, 436, 437, 437, 438, 454,
-        439, 440, 441, 441, 442, 443, 444, 445, 394, 395, 396, 397, 404, 404, 405, 406, 398,
-        399, 446, 447, 448, 449, 455, 455, 456, 457, 450, 451, 458, 458, 459, 460, 452, 453,
-        407, 407, 408, 409, 400, 401, 391, 391, 392, 410, 411, 393, 384, 385, 386, 387, 388,
-        388, 389, 402, 403, 390, 433, 434, 435, 436, 437, 437, 438, 454, 439, 440, 441, 441,
-        442, 443, 444, 445, 394, 395, 396, 397, 404, 404, 405, 406, 398, 399, 446, 447, 448,
-        449, 455, 455, 456, 457, 450, 451, 458, 458, 459, 460, 452, 453, 407, 407, 408, 409,
-        400, 401, 391, 391, 392, 410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 403,
-        390, 433, 434, 435, 436, 437, 437, 438, 454, 439, 440, 441, 441, 442, 443, 444, 445,
-        394, 395, 396, 397, 404, 404, 405, 406, 398, 399, 446, 447, 448, 449, 455, 455, 456,
-        457, 450, 451, 458, 458, 459, 460, 452, 453, 407, 407, 408, 409, 400, 401, 391, 391,
-        392, 410, 411, 393, 384, 385, 386, 387, 388, 388, 389, 402, 403, 390, 433, 434, 435,
-        436, 437, 437, 438, 454, 439, 440, 441, 441, 442, 443, 444, 445, 394, 395, 396, 397,
-        404, 404, 405, 406, 398, 399, 446, 447, 448, 449, 455, 455, 456, 457, 450, 451, 458,
-        458, 459, 460, 452, 453, 407, 407, 408, 409, 400, 401, 391, 391, 392, 410, 411, 393,
-        482, 483, 484, 485, 486, 487, 488, 489, 490, 491, 492, 493, 494, 495, 496, 497, 488,
-        489, 490, 491, 492, 493, 498, 499, 500, 501, 502, 503, 504, 505, 494, 495, 506, 506,
-        482, 507, 507, 483, 508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512,
-        512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493,
-        518, 518, 494, 519, 519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526,
-        527, 527, 528, 528, 529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536,
-        537, 537, 538, 539, 539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547,
-        548, 548, 497, 549, 549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558,
-        559, 559, 560, 561, 562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570,
-        571, 572, 573, 574, 574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512,
-        488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582,
-        582, 498, 583, 583, 499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503,
-        588, 588, 504, 589, 589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596,
-        597, 597, 598, 598, 599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606,
-        607, 607, 608, 609, 609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614,
-        521, 521, 495, 522, 522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527,
-        528, 528, 529, 619, 620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535,
-        623, 624, 625, 536, 536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506,
-        482, 507, 507, 483, 508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512,
-        512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493,
-        518, 518, 494, 519, 519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526,
-        527, 527, 528, 528, 529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536,
-        537, 537, 538, 539, 539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547,
-        548, 548, 497, 549, 549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558,
-        559, 559, 560, 561, 562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570,
-        571, 572, 573, 574, 574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512,
-        488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582,
-        582, 498, 583, 583, 499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503,
-        588, 588, 504, 589, 589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596,
-        597, 597, 598, 598, 599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606,
-        607, 607, 608, 609, 609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614,
-        521, 521, 495, 522, 522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527,
-        528, 528, 529, 619, 620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535,
-        623, 624, 625, 536, 536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 512, 512,
-        488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 512,
-        512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493,
-        518, 518, 494, 519, 519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526,
-        527, 527, 528, 528, 529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536,
-        537, 537, 538, 539, 539, 540, 540, 541, 582, 582, 498, 583, 583, 499, 584, 584, 500,
-        585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589, 589, 590, 591, 591,
-        505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598, 599, 600, 600, 601,
-        601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609, 609, 610, 610, 611,
-        612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522, 522, 523, 615, 616,
-        617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619, 620, 621, 530, 530,
-        531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536, 536, 537, 537, 538,
-        626, 539, 539, 540, 540, 541, 627, 628, 628, 629, 630, 630, 631, 632, 632, 633, 634,
-        634, 635, 636, 636, 637, 638, 638, 639, 640, 640, 641, 642, 642, 643, 644, 644, 645,
-        646, 646, 647, 648, 648, 649, 650, 650, 651, 652, 652, 653, 654, 654, 655, 656, 656,
-        657, 658, 658, 659, 660, 660, 661, 661, 662, 663, 663, 664, 664, 665, 666, 666, 667,
-        667, 668, 669, 669, 670, 670, 671, 672, 672, 673, 673, 674, 675, 675, 676, 676, 677,
-        678, 679, 680, 680, 681, 682, 682, 683, 684, 685, 685, 686, 687, 687, 688, 689, 690,
-        691, 692, 692, 693, 693, 694, 695, 696, 696, 697, 697, 698, 699, 700, 701, 702, 702,
-        703, 703, 704, 705, 706, 706, 707, 707, 708, 709, 710, 711, 712, 712, 713, 713, 714,
-        715, 716, 716, 717, 717, 718, 719, 506, 506, 482, 507, 507, 483, 508, 508, 484, 509,
-        509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513, 489, 514, 514, 490,
-        515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519, 519, 520, 521, 521,
-        495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528, 529, 530, 530, 531,
-        531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539, 539, 540, 540, 541,
-        542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549, 549, 550, 551, 552,
-        553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561, 562, 563, 564, 564,
-        565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574, 574, 575, 575, 576,
-        577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489, 514, 514, 490, 515,
-        515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583, 499, 584, 584, 500,
-        585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589, 589, 590, 591, 591,
-        505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598, 599, 600, 600, 601,
-        601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609, 609, 610, 610, 611,
-        612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522, 522, 523, 615, 616,
-        617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619, 620, 621, 530, 530,
-        531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536, 536, 537, 537, 538,
-        626, 539, 539, 540, 540, 541, 627, 512, 513, 514, 515, 516, 517, 512, 513, 514, 515,
-        516, 517, 518, 519, 521, 522, 524, 525, 527, 528, 530, 531, 533, 534, 536, 537, 539,
-        540, 582, 583, 584, 585, 586, 587, 588, 589, 591, 592, 594, 595, 597, 598, 600, 601,
-        603, 604, 606, 607, 609, 610, 518, 519, 521, 522, 524, 525, 527, 528, 530, 531, 533,
-        534, 536, 537, 539, 540, 628, 630, 632, 634, 636, 638, 640, 642, 644, 646, 648, 650,
-        652, 654, 656, 658, 660, 661, 663, 664, 666, 667, 669, 670, 672, 673, 675, 676, 680,
-        682, 685, 687, 692, 693, 696, 697, 702, 703, 706, 707, 712, 713, 716, 717, 506, 482,
-        507, 483, 508, 484, 509, 485, 510, 486, 511, 487, 512, 488, 513, 489, 514, 490, 515,
-        491, 516, 492, 517, 493, 518, 494, 519, 521, 495, 522, 524, 525, 527, 528, 530, 531,
-        533, 534, 536, 537, 539, 540, 544, 496, 545, 548, 497, 549, 554, 555, 558, 559, 564,
-        565, 568, 569, 574, 575, 578, 579, 512, 488, 513, 489, 514, 490, 515, 491, 516, 492,
-        517, 493, 582, 498, 583, 499, 584, 500, 585, 501, 586, 502, 587, 503, 588, 504, 589,
-        591, 505, 592, 594, 595, 597, 598, 600, 601, 603, 604, 606, 607, 609, 610, 518, 494,
-        519, 521, 495, 522, 524, 525, 527, 528, 530, 531, 533, 534, 536, 537, 539, 540, 506,
-        482, 507, 483, 508, 484, 509, 485, 510, 486, 511, 487, 512, 488, 513, 489, 514, 490,
-        515, 491, 516, 492, 517, 493, 518, 494, 519, 521, 495, 522, 524, 525, 527, 528, 530,
-        531, 533, 534, 536, 537, 539, 540, 544, 496, 545, 548, 497, 549, 554, 555, 558, 559,
-        564, 565, 568, 569, 574, 575, 578, 579, 512, 488, 513, 489, 514, 490, 515, 491, 516,
-        492, 517, 493, 582, 498, 583, 499, 584, 500, 585, 501, 586, 502, 587, 503, 588, 504,
-        589, 591, 505, 592, 594, 595, 597, 598, 600, 601, 603, 604, 606, 607, 609, 610, 518,
-        494, 519, 521, 495, 522, 524, 525, 527, 528, 530, 531, 533, 534, 536, 537, 539, 540,
-        506, 506, 482, 507, 507, 483, 508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511,
-        487, 512, 512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517,
-        517, 493, 518, 518, 494, 519, 519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525,
-        525, 526, 527, 527, 528, 528, 529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535,
-        536, 536, 537, 537, 538, 539, 539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545,
-        546, 547, 548, 548, 497, 549, 549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557,
-        558, 558, 559, 559, 560, 561, 562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569,
-        569, 570, 571, 572, 573, 574, 574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581,
-        512, 512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517,
-        493, 582, 582, 498, 583, 583, 499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587,
-        587, 503, 588, 588, 504, 589, 589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595,
-        595, 596, 597, 597, 598, 598, 599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605,
-        606, 606, 607, 607, 608, 609, 609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519,
-        520, 614, 521, 521, 495, 522, 522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618,
-        527, 527, 528, 528, 529, 619, 620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534,
-        534, 535, 623, 624, 625, 536, 536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627,
-        506, 506, 482, 507, 507, 483, 508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511,
-        487, 512, 512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517,
-        517, 493, 518, 518, 494, 519, 519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525,
-        525, 526, 527, 527, 528, 528, 529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535,
-        536, 536, 537, 537, 538, 539, 539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545,
-        546, 547, 548, 548, 497, 549, 549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557,
-        558, 558, 559, 559, 560, 561, 562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569,
-        569, 570, 571, 572, 573, 574, 574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581,
-        512, 512, 488, 513, 513, 489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517,
-        493, 582, 582, 498, 583, 583, 499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587,
-        587, 503, 588, 588, 504, 589, 589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595,
-        595, 596, 597, 597, 598, 598, 599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605,
-        606, 606, 607, 607, 608, 609, 609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519,
-        520, 614, 521, 521, 495, 522, 522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618,
-        527, 527, 528, 528, 529, 619, 620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534,
-        534, 535, 623, 624, 625, 536, 536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627,
-        482, 483, 484, 485, 486, 487, 488, 489, 490, 491, 492, 493, 494, 495, 496, 497, 488,
-        489, 490, 491, 492, 493, 498, 499, 500, 501, 502, 503, 504, 505, 494, 495, 482, 483,
-        484, 485, 486, 487, 488, 489, 490, 491, 492, 493, 494, 495, 496, 497, 488, 489, 490,
-        491, 492, 493, 498, 499, 500, 501, 502, 503, 504, 505, 494, 495, 519, 522, 525, 528,
-        531, 534, 537, 540, 545, 549, 555, 559, 565, 569, 575, 579, 589, 592, 595, 598, 601,
-        604, 607, 610, 519, 522, 525, 528, 531, 534, 537, 540, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 506, 506, 482, 507, 507, 483,
-        508, 508, 484, 509, 509, 485, 510, 510, 486, 511, 511, 487, 512, 512, 488, 513, 513,
-        489, 514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 518, 518, 494, 519,
-        519, 520, 521, 521, 495, 522, 522, 523, 524, 524, 525, 525, 526, 527, 527, 528, 528,
-        529, 530, 530, 531, 531, 532, 533, 533, 534, 534, 535, 536, 536, 537, 537, 538, 539,
-        539, 540, 540, 541, 542, 543, 544, 544, 496, 545, 545, 546, 547, 548, 548, 497, 549,
-        549, 550, 551, 552, 553, 554, 554, 555, 555, 556, 557, 558, 558, 559, 559, 560, 561,
-        562, 563, 564, 564, 565, 565, 566, 567, 568, 568, 569, 569, 570, 571, 572, 573, 574,
-        574, 575, 575, 576, 577, 578, 578, 579, 579, 580, 581, 512, 512, 488, 513, 513, 489,
-        514, 514, 490, 515, 515, 491, 516, 516, 492, 517, 517, 493, 582, 582, 498, 583, 583,
-        499, 584, 584, 500, 585, 585, 501, 586, 586, 502, 587, 587, 503, 588, 588, 504, 589,
-        589, 590, 591, 591, 505, 592, 592, 593, 594, 594, 595, 595, 596, 597, 597, 598, 598,
-        599, 600, 600, 601, 601, 602, 603, 603, 604, 604, 605, 606, 606, 607, 607, 608, 609,
-        609, 610, 610, 611, 612, 613, 518, 518, 494, 519, 519, 520, 614, 521, 521, 495, 522,
-        522, 523, 615, 616, 617, 524, 524, 525, 525, 526, 618, 527, 527, 528, 528, 529, 619,
-        620, 621, 530, 530, 531, 531, 532, 622, 533, 533, 534, 534, 535, 623, 624, 625, 536,
-        536, 537, 537, 538, 626, 539, 539, 540, 540, 541, 627, 720, 720, 721, 721, 722, 722,
-        723, 723, 724, 724, 725, 725, 726, 726, 727, 727, 728, 728, 729, 729, 730, 730, 731,
-        731, 720, 720, 721, 721, 722, 722, 723, 723, 724, 724, 725, 725, 726, 726, 727, 727,
-        728, 728, 729, 729, 730, 730, 731, 731, 726, 726, 727, 727, 728, 728, 729, 729, 730,
-        730, 731, 731, 732, 732, 733, 733, 734, 734, 735, 735, 736, 736, 737, 737, 720, 720,
-        721, 721, 722, 722, 723, 723, 724, 724, 725, 725, 726, 726, 727, 727, 728, 728, 729,
-        729, 730, 730, 731, 731, 720, 720, 721, 721, 722, 722, 723, 723, 724, 724, 725, 725,
-        726, 726, 727, 727, 728, 728, 729, 729, 730, 730, 731, 731, 720, 720, 721, 721, 722,
-        722, 723, 723, 724, 724, 725, 725, 726, 726, 727, 727, 728, 728, 729, 729, 730, 730,
-        731, 731, 720, 720, 721, 721, 722, 722, 723, 723, 724, 724, 725, 725, 726, 726, 727,
-        727, 728, 728, 729, 729, 730, 730, 731, 731, 720, 720, 721, 721, 722, 722, 723, 723,
-        724, 724, 725, 725, 726, 726, 727, 727, 728, 728, 729, 729, 730, 730, 731, 731, 720,
-        720, 721, 721, 722, 722, 723, 723, 724, 724, 725, 725, 726, 726, 727, 727, 728, 728,
-        729, 729, 730, 730, 731, 731, 720, 720, 721, 721, 722, 722, 723, 723, 724, 724, 725,
-        725, 726, 726, 727, 727, 728, 728, 729, 729, 730, 730, 731, 731, 720, 720, 721, 721,
-        722, 722, 723, 723, 724, 724, 725, 725, 726, 726, 727, 727, 728, 728, 729, 729, 730,
-        730, 731, 731, 720, 720, 721, 721, 722, 722, 723, 723, 724, 724, 725, 725, 726, 726,
-        727, 727, 728, 728, 729, 729, 730, 730, 731, 731, 720, 720, 721, 721, 722, 722, 723,
-        723, 724, 724, 725, 725, 726, 726, 727, 727, 728, 728, 729, 729, 730, 730, 731, 731,
-        738, 738, 739, 739, 740, 740, 741, 741, 742, 742, 743, 743, 744, 744, 745, 745, 746,
-        746, 747, 747, 748, 748, 749, 749, 738, 738, 739, 739, 740, 740, 741, 741, 742, 742,
-        743, 743, 744, 744, 745, 745, 746, 746, 747, 747, 748, 748, 749, 749, 744, 744, 745,
-        745, 746, 746, 747, 747, 748, 748, 749, 749, 750, 750, 751, 751, 752, 752, 753, 753,
-        754, 754, 755, 755, 738, 738, 739, 739, 740, 740, 741, 741, 742, 742, 743, 743, 744,
-        744, 745, 745, 746, 746, 747, 747, 748, 748, 749, 749, 738, 738, 739, 739, 740, 740,
-        741, 741, 742, 742, 743, 743, 744, 744, 745, 745, 746, 746, 747, 747, 748, 748, 749,
-        749, 738, 738, 739, 739, 740, 740, 741, 741, 742, 742, 743, 743, 744, 744, 745, 745,
-        746, 746, 747, 747, 748, 748, 749, 749, 738, 738, 739, 739, 740, 740, 741, 741, 742,
-        742, 743, 743, 744, 744, 745, 745, 746, 746, 747, 747, 748, 748, 749, 749, 738, 738,
-        739, 739, 740, 740, 741, 741, 742, 742, 743, 743, 744, 744, 745, 745, 746, 746, 747,
-        747, 748, 748, 749, 749, 738, 738, 739, 739, 740, 740, 741, 741, 742, 742, 743, 743,
-        744, 744, 745, 745, 746, 746, 747, 747, 748, 748, 749, 749, 738, 738, 739, 739, 740,
-        740, 741, 741, 742, 742, 743, 743, 744, 744, 745, 745, 746, 746, 747, 747, 748, 748,
-        749, 749, 738, 738, 739, 739, 740, 740, 741, 741, 742, 742, 743, 743, 744, 744, 745,
-        745, 746, 746, 747, 747, 748, 748, 749, 749, 738, 738, 739, 739, 740, 740, 741, 741,
-        742, 742, 743, 743, 744, 744, 745, 745, 746, 746, 747, 747, 748, 748, 749, 749, 738,
-        738, 739, 739, 740, 740, 741, 741, 742, 742, 743, 743, 744, 744, 745, 745, 746, 746,
-        747, 747, 748, 748, 749, 749,
+        285, 286, 287, 288, 289, 290, 291, 228, 229, 230, 231, 232, 233, 228, 234, 235, 228,
+        228, 228, 236, 237, 229, 238, 239, 229, 229, 229, 240, 241, 292, 245, 293, 247, 250,
+        248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 292, 245,
+        293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295,
+        255, 296, 257, 297, 259, 262, 260, 261, 262, 262, 262, 298, 263, 266, 264, 265, 266,
+        266, 266, 299, 267, 272, 274, 300, 269, 301, 271, 272, 302, 303, 272, 272, 272, 304,
+        273, 274, 305, 306, 274, 274, 274, 307, 275, 308, 277, 309, 279, 280, 310, 311, 280,
+        280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 308, 277, 309, 279, 280,
+        310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 316, 285,
+        317, 287, 288, 318, 319, 288, 288, 288, 320, 289, 290, 321, 322, 290, 290, 290, 323,
+        291, 235, 239, 249, 253, 249, 253, 261, 265, 242, 231, 243, 233, 235, 228, 237, 239,
+        229, 229, 241, 244, 245, 246, 247, 249, 250, 251, 253, 254, 254, 255, 244, 245, 246,
+        247, 249, 250, 251, 253, 254, 254, 255, 256, 257, 258, 259, 261, 262, 263, 265, 266,
+        266, 267, 228, 229, 230, 231, 232, 233, 228, 234, 235, 228, 228, 228, 236, 237, 229,
+        238, 239, 229, 229, 229, 240, 241, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250,
+        294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 292, 245, 293, 247, 250, 248, 249,
+        250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 296, 257, 297, 259,
+        262, 260, 261, 262, 262, 262, 298, 263, 266, 264, 265, 266, 266, 266, 299, 267, 272,
+        274, 300, 269, 301, 271, 272, 302, 303, 272, 272, 272, 304, 273, 274, 305, 306, 274,
+        274, 274, 307, 275, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282,
+        313, 314, 282, 282, 282, 315, 283, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280,
+        312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 316, 285, 317, 287, 288, 318, 319,
+        288, 288, 288, 320, 289, 290, 321, 322, 290, 290, 290, 323, 291, 228, 229, 230, 231,
+        232, 233, 228, 234, 235, 228, 228, 228, 236, 237, 229, 238, 239, 229, 229, 229, 240,
+        241, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254,
+        254, 254, 295, 255, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254,
+        252, 253, 254, 254, 254, 295, 255, 296, 257, 297, 259, 262, 260, 261, 262, 262, 262,
+        298, 263, 266, 264, 265, 266, 266, 266, 299, 267, 272, 274, 300, 269, 301, 271, 272,
+        302, 303, 272, 272, 272, 304, 273, 274, 305, 306, 274, 274, 274, 307, 275, 308, 277,
+        309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315,
+        283, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282,
+        282, 282, 315, 283, 316, 285, 317, 287, 288, 318, 319, 288, 288, 288, 320, 289, 290,
+        321, 322, 290, 290, 290, 323, 291, 228, 229, 230, 231, 232, 233, 228, 234, 235, 228,
+        228, 228, 236, 237, 229, 238, 239, 229, 229, 229, 240, 241, 292, 245, 293, 247, 250,
+        248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 292, 245,
+        293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295,
+        255, 296, 257, 297, 259, 262, 260, 261, 262, 262, 262, 298, 263, 266, 264, 265, 266,
+        266, 266, 299, 267, 272, 274, 300, 269, 301, 271, 272, 302, 303, 272, 272, 272, 304,
+        273, 274, 305, 306, 274, 274, 274, 307, 275, 308, 277, 309, 279, 280, 310, 311, 280,
+        280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 308, 277, 309, 279, 280,
+        310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 316, 285,
+        317, 287, 288, 318, 319, 288, 288, 288, 320, 289, 290, 321, 322, 290, 290, 290, 323,
+        291, 228, 229, 230, 231, 232, 233, 228, 234, 235, 228, 228, 228, 236, 237, 229, 238,
+        239, 229, 229, 229, 240, 241, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294,
+        251, 254, 252, 253, 254, 254, 254, 295, 255, 292, 245, 293, 247, 250, 248, 249, 250,
+        250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 296, 257, 297, 259, 262,
+        260, 261, 262, 262, 262, 298, 263, 266, 264, 265, 266, 266, 266, 299, 267, 272, 274,
+        300, 269, 301, 271, 272, 302, 303, 272, 272, 272, 304, 273, 274, 305, 306, 274, 274,
+        274, 307, 275, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313,
+        314, 282, 282, 282, 315, 283, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312,
+        281, 282, 313, 314, 282, 282, 282, 315, 283, 316, 285, 317, 287, 288, 318, 319, 288,
+        288, 288, 320, 289, 290, 321, 322, 290, 290, 290, 323, 291, 228, 229, 230, 231, 232,
+        233, 228, 234, 235, 228, 228, 228, 236, 237, 229, 238, 239, 229, 229, 229, 240, 241,
+        292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254,
+        254, 295, 255, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252,
+        253, 254, 254, 254, 295, 255, 296, 257, 297, 259, 262, 260, 261, 262, 262, 262, 298,
+        263, 266, 264, 265, 266, 266, 266, 299, 267, 272, 274, 300, 269, 301, 271, 272, 302,
+        303, 272, 272, 272, 304, 273, 274, 305, 306, 274, 274, 274, 307, 275, 308, 277, 309,
+        279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283,
+        308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282,
+        282, 315, 283, 316, 285, 317, 287, 288, 318, 319, 288, 288, 288, 320, 289, 290, 321,
+        322, 290, 290, 290, 323, 291, 228, 229, 230, 231, 232, 233, 228, 234, 235, 228, 228,
+        228, 236, 237, 229, 238, 239, 229, 229, 229, 240, 241, 292, 245, 293, 247, 250, 248,
+        249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 292, 245, 293,
+        247, 250, 248, 249, 250, 250, 250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255,
+        296, 257, 297, 259, 262, 260, 261, 262, 262, 262, 298, 263, 266, 264, 265, 266, 266,
+        266, 299, 267, 272, 274, 300, 269, 301, 271, 272, 302, 303, 272, 272, 272, 304, 273,
+        274, 305, 306, 274, 274, 274, 307, 275, 308, 277, 309, 279, 280, 310, 311, 280, 280,
+        280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 308, 277, 309, 279, 280, 310,
+        311, 280, 280, 280, 312, 281, 282, 313, 314, 282, 282, 282, 315, 283, 316, 285, 317,
+        287, 288, 318, 319, 288, 288, 288, 320, 289, 290, 321, 322, 290, 290, 290, 323, 291,
+        228, 229, 230, 231, 232, 233, 228, 234, 235, 228, 228, 228, 236, 237, 229, 238, 239,
+        229, 229, 229, 240, 241, 292, 245, 293, 247, 250, 248, 249, 250, 250, 250, 294, 251,
+        254, 252, 253, 254, 254, 254, 295, 255, 292, 245, 293, 247, 250, 248, 249, 250, 250,
+        250, 294, 251, 254, 252, 253, 254, 254, 254, 295, 255, 296, 257, 297, 259, 262, 260,
+        261, 262, 262, 262, 298, 263, 266, 264, 265, 266, 266, 266, 299, 267, 272, 274, 300,
+        269, 301, 271, 272, 302, 303, 272, 272, 272, 304, 273, 274, 305, 306, 274, 274, 274,
+        307, 275, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281, 282, 313, 314,
+        282, 282, 282, 315, 283, 308, 277, 309, 279, 280, 310, 311, 280, 280, 280, 312, 281,
+        282, 313, 314, 282, 282, 282, 315, 283, 316, 285, 317, 287, 288, 318, 319, 288, 288,
+        288, 320, 289, 290, 321, 322, 290, 290, 290, 323, 291, 366, 366, 367, 367, 368, 369,
+        367, 368, 368, 370, 370, 371, 371, 372, 372, 373, 373, 374, 375, 373, 374, 374, 376,
+        376, 377, 377, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376, 378, 378,
+        377, 379, 379, 378, 377, 377, 366, 366, 367, 367, 368, 369, 369, 367, 368, 368, 370,
+        370, 380, 380, 371, 381, 381, 380, 371, 371, 366, 366, 367, 367, 368, 369, 369, 367,
+        368, 368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371, 372, 372, 373, 373, 374,
+        375, 375, 373, 374, 374, 376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 382, 383,
+        384, 385, 382, 384, 386, 387, 388, 389, 386, 388, 390, 390, 382, 391, 391, 382, 383,
+        383, 392, 392, 384, 393, 393, 384, 385, 385, 390, 390, 382, 391, 391, 382, 383, 383,
+        392, 392, 384, 393, 393, 384, 385, 385, 394, 394, 386, 395, 395, 386, 387, 387, 396,
+        396, 388, 397, 397, 388, 389, 389, 394, 394, 386, 395, 395, 386, 387, 387, 396, 396,
+        388, 397, 397, 388, 389, 389, 376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 374,
+        368, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376, 378, 378, 377, 379,
+        379, 378, 377, 377, 366, 366, 367, 367, 368, 369, 369, 367, 368, 368, 370, 370, 380,
+        380, 371, 381, 381, 380, 371, 371, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374,
+        376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 366, 366, 367, 367, 368, 369, 369,
+        367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371, 366, 366, 367, 367,
+        368, 369, 369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371, 366,
+        366, 367, 367, 368, 369, 369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380,
+        371, 371, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376, 378, 378, 377,
+        379, 379, 378, 377, 377, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376,
+        378, 378, 377, 379, 379, 378, 377, 377, 372, 372, 373, 373, 374, 375, 375, 373, 374,
+        374, 376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 366, 366, 367, 367, 368, 369,
+        369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371, 366, 366, 367,
+        367, 368, 369, 369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371,
+        366, 366, 367, 367, 368, 369, 369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381,
+        380, 371, 371, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376, 378, 378,
+        377, 379, 379, 378, 377, 377, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376,
+        376, 378, 378, 377, 379, 379, 378, 377, 377, 372, 372, 373, 373, 374, 375, 375, 373,
+        374, 374, 376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 366, 366, 367, 367, 368,
+        369, 369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371, 390, 390,
+        382, 382, 383, 391, 391, 382, 383, 383, 392, 392, 384, 384, 385, 393, 393, 384, 385,
+        385, 394, 394, 386, 386, 387, 395, 395, 386, 387, 387, 396, 396, 388, 388, 389, 397,
+        397, 388, 389, 389, 366, 366, 367, 367, 368, 369, 369, 367, 368, 368, 370, 370, 380,
+        380, 371, 381, 381, 380, 371, 371, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374,
+        376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 366, 368, 368, 366, 368, 368, 372,
+        374, 374, 372, 374, 374, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376,
+        378, 378, 377, 379, 379, 378, 377, 377, 366, 366, 367, 367, 368, 369, 369, 367, 368,
+        368, 370, 370, 380, 380, 371, 381, 381, 380, 371, 371, 374, 368, 372, 372, 373, 373,
+        374, 375, 375, 373, 374, 374, 376, 376, 378, 378, 377, 379, 379, 378, 377, 377, 366,
+        366, 367, 367, 368, 369, 369, 367, 368, 368, 370, 370, 380, 380, 371, 381, 381, 380,
+        371, 371, 394, 394, 386, 386, 395, 395, 386, 387, 387, 398, 398, 399, 399, 400, 401,
+        401, 399, 400, 400, 402, 402, 403, 403, 404, 405, 405, 403, 404, 404, 398, 398, 399,
+        399, 400, 401, 401, 399, 400, 400, 402, 402, 403, 403, 404, 405, 405, 403, 404, 404,
+        372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376, 376, 378, 378, 377, 379, 379,
+        378, 377, 377, 366, 366, 367, 367, 368, 369, 369, 367, 368, 368, 370, 370, 380, 380,
+        371, 381, 381, 380, 371, 371, 372, 372, 373, 373, 374, 375, 375, 373, 374, 374, 376,
+        376, 378, 378, 377, 379, 379, 378, 377, 377, 406, 407, 408, 409, 407, 409, 410, 411,
+        412, 413, 414, 415, 416, 417, 418, 419, 420, 421, 422, 423, 410, 410, 411, 424, 424,
+        424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420, 420, 420, 430, 421, 431, 431,
+        432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434, 434, 435, 415, 406, 407, 408,
+        409, 410, 410, 411, 424, 424, 424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420,
+        420, 420, 430, 421, 431, 431, 432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434,
+        434, 435, 415, 436, 437, 427, 419, 438, 438, 439, 440, 440, 440, 441, 442, 443, 444,
+        445, 446, 447, 447, 448, 449, 449, 449, 450, 451, 452, 452, 453, 454, 454, 454, 455,
+        456, 431, 431, 432, 422, 422, 422, 433, 423, 411, 414, 411, 414, 406, 407, 408, 409,
+        410, 410, 411, 424, 424, 424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420, 420,
+        420, 430, 421, 431, 431, 432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434, 434,
+        435, 415, 438, 438, 440, 447, 449, 452, 454, 431, 431, 422, 410, 410, 411, 424, 428,
+        420, 431, 422, 413, 413, 414, 434, 410, 410, 411, 424, 428, 420, 431, 422, 413, 413,
+        414, 434, 406, 407, 408, 409, 410, 410, 411, 424, 424, 424, 425, 412, 426, 417, 427,
+        419, 428, 428, 429, 420, 420, 420, 430, 421, 431, 431, 432, 422, 422, 422, 433, 423,
+        413, 413, 414, 434, 434, 434, 435, 415, 416, 417, 418, 419, 420, 421, 422, 423, 416,
+        417, 418, 419, 420, 421, 422, 423, 406, 407, 408, 409, 410, 410, 411, 424, 424, 424,
+        425, 412, 426, 417, 427, 419, 428, 428, 429, 420, 420, 420, 430, 421, 431, 431, 432,
+        422, 422, 422, 433, 423, 413, 413, 414, 434, 434, 434, 435, 415, 407, 409, 411, 412,
+        414, 415, 407, 409, 411, 412, 414, 415, 406, 407, 408, 409, 410, 410, 411, 424, 424,
+        424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420, 420, 420, 430, 421, 431, 431,
+        432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434, 434, 435, 415, 406, 407, 408,
+        409, 410, 410, 411, 424, 424, 424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420,
+        420, 420, 430, 421, 431, 431, 432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434,
+        434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 424, 424, 425, 412, 426, 417,
+        427, 419, 428, 428, 429, 420, 420, 420, 430, 421, 431, 431, 432, 422, 422, 422, 433,
+        423, 413, 413, 414, 434, 434, 434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424,
+        424, 424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420, 420, 420, 430, 421, 431,
+        431, 432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434, 434, 435, 415, 406, 407,
+        408, 409, 410, 410, 411, 424, 424, 424, 425, 412, 426, 417, 427, 419, 428, 428, 429,
+        420, 420, 420, 430, 421, 431, 431, 432, 422, 422, 422, 433, 423, 413, 413, 414, 434,
+        434, 434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 424, 424, 425, 412, 426,
+        417, 427, 419, 428, 428, 429, 420, 420, 420, 430, 421, 431, 431, 432, 422, 422, 422,
+        433, 423, 413, 413, 414, 434, 434, 434, 435, 415, 406, 407, 408, 409, 410, 410, 411,
+        424, 424, 424, 425, 412, 426, 417, 427, 419, 428, 428, 429, 420, 420, 420, 430, 421,
+        431, 431, 432, 422, 422, 422, 433, 423, 413, 413, 414, 434, 434, 434, 435, 415, 406,
+        407, 408, 409, 457, 407, 458, 409, 410, 411, 424, 412, 459, 460, 461, 462, 463, 464,
+        465, 466, 467, 468, 469, 469, 470, 413, 414, 434, 434, 415, 416, 417, 418, 419, 420,
+        421, 471, 472, 473, 474, 475, 476, 477, 478, 422, 423, 410, 410, 411, 424, 425, 412,
+        479, 460, 480, 462, 463, 463, 464, 465, 481, 466, 467, 467, 468, 469, 482, 470, 426,
+        417, 427, 419, 428, 428, 429, 420, 430, 421, 483, 472, 484, 474, 485, 485, 486, 475,
+        487, 476, 488, 488, 489, 477, 490, 478, 431, 431, 432, 422, 433, 423, 413, 413, 414,
+        434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 425, 412, 479, 460, 480, 462,
+        463, 463, 464, 465, 481, 466, 467, 467, 468, 469, 482, 470, 426, 417, 427, 419, 428,
+        428, 429, 420, 430, 421, 483, 472, 484, 474, 485, 485, 486, 475, 487, 476, 488, 488,
+        489, 477, 490, 478, 431, 431, 432, 422, 433, 423, 413, 413, 414, 434, 435, 415, 436,
+        437, 427, 419, 438, 438, 439, 440, 441, 442, 491, 492, 484, 474, 493, 493, 494, 495,
+        496, 497, 488, 488, 489, 477, 490, 478, 443, 444, 445, 446, 447, 447, 448, 449, 450,
+        451, 498, 499, 500, 501, 502, 502, 503, 504, 505, 506, 507, 507, 508, 509, 510, 511,
+        452, 452, 453, 454, 455, 456, 431, 431, 432, 422, 433, 423, 411, 464, 468, 414, 410,
+        410, 411, 463, 463, 464, 467, 467, 468, 413, 413, 414, 406, 407, 408, 409, 410, 410,
+        411, 424, 425, 412, 479, 460, 480, 462, 463, 463, 464, 465, 481, 466, 467, 467, 468,
+        469, 482, 470, 426, 417, 427, 419, 428, 428, 429, 420, 430, 421, 483, 472, 484, 474,
+        485, 485, 486, 475, 487, 476, 488, 488, 489, 477, 490, 478, 431, 431, 432, 422, 433,
+        423, 413, 413, 414, 434, 435, 415, 438, 438, 493, 493, 488, 488, 447, 502, 507, 452,
+        431, 431, 410, 410, 411, 463, 463, 464, 467, 467, 468, 428, 485, 488, 431, 413, 413,
+        414, 410, 410, 411, 463, 463, 464, 467, 467, 468, 428, 485, 488, 431, 413, 413, 414,
+        406, 407, 408, 409, 410, 410, 411, 424, 425, 412, 479, 460, 480, 462, 463, 463, 464,
+        465, 481, 466, 467, 467, 468, 469, 482, 470, 426, 417, 427, 419, 428, 428, 429, 420,
+        430, 421, 483, 472, 484, 474, 485, 485, 486, 475, 487, 476, 488, 488, 489, 477, 490,
+        478, 431, 431, 432, 422, 433, 423, 413, 413, 414, 434, 435, 415, 416, 417, 418, 419,
+        420, 421, 471, 472, 473, 474, 475, 476, 477, 478, 422, 423, 416, 417, 418, 419, 420,
+        421, 471, 472, 473, 474, 475, 476, 477, 478, 422, 423, 429, 486, 489, 432, 406, 407,
+        408, 409, 410, 410, 411, 424, 425, 412, 479, 460, 480, 462, 463, 463, 464, 465, 481,
+        466, 467, 467, 468, 469, 482, 470, 426, 417, 427, 419, 428, 428, 429, 420, 430, 421,
+        483, 472, 484, 474, 485, 485, 486, 475, 487, 476, 488, 488, 489, 477, 490, 478, 431,
+        431, 432, 422, 433, 423, 413, 413, 414, 434, 435, 415, 407, 409, 411, 412, 460, 462,
+        464, 466, 468, 470, 414, 415, 457, 407, 458, 409, 411, 424, 412, 459, 460, 461, 462,
+        464, 465, 466, 468, 469, 469, 470, 414, 434, 434, 415, 406, 407, 408, 409, 410, 410,
+        411, 424, 425, 412, 479, 460, 480, 462, 463, 463, 464, 465, 481, 466, 467, 467, 468,
+        469, 482, 470, 426, 417, 427, 419, 428, 428, 429, 420, 430, 421, 483, 472, 484, 474,
+        485, 485, 486, 475, 487, 476, 488, 488, 489, 477, 490, 478, 431, 431, 432, 422, 433,
+        423, 413, 413, 414, 434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 425, 412,
+        479, 460, 480, 462, 463, 463, 464, 465, 481, 466, 467, 467, 468, 469, 482, 470, 426,
+        417, 427, 419, 428, 428, 429, 420, 430, 421, 483, 472, 484, 474, 485, 485, 486, 475,
+        487, 476, 488, 488, 489, 477, 490, 478, 431, 431, 432, 422, 433, 423, 413, 413, 414,
+        434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 425, 412, 479, 460, 480, 462,
+        463, 463, 464, 465, 481, 466, 467, 467, 468, 469, 482, 470, 426, 417, 427, 419, 428,
+        428, 429, 420, 430, 421, 483, 472, 484, 474, 485, 485, 486, 475, 487, 476, 488, 488,
+        489, 477, 490, 478, 431, 431, 432, 422, 433, 423, 413, 413, 414, 434, 435, 415, 406,
+        407, 408, 409, 410, 410, 411, 424, 425, 412, 479, 460, 480, 462, 463, 463, 464, 465,
+        481, 466, 467, 467, 468, 469, 482, 470, 426, 417, 427, 419, 428, 428, 429, 420, 430,
+        421, 483, 472, 484, 474, 485, 485, 486, 475, 487, 476, 488, 488, 489, 477, 490, 478,
+        431, 431, 432, 422, 433, 423, 413, 413, 414, 434, 435, 415, 406, 407, 408, 409, 410,
+        410, 411, 424, 425, 412, 479, 460, 480, 462, 463, 463, 464, 465, 481, 466, 467, 467,
+        468, 469, 482, 470, 426, 417, 427, 419, 428, 428, 429, 420, 430, 421, 483, 472, 484,
+        474, 485, 485, 486, 475, 487, 476, 488, 488, 489, 477, 490, 478, 431, 431, 432, 422,
+        433, 423, 413, 413, 414, 434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 425,
+        412, 479, 460, 480, 462, 463, 463, 464, 465, 481, 466, 467, 467, 468, 469, 482, 470,
+        426, 417, 427, 419, 428, 428, 429, 420, 430, 421, 483, 472, 484, 474, 485, 485, 486,
+        475, 487, 476, 488, 488, 489, 477, 490, 478, 431, 431, 432, 422, 433, 423, 413, 413,
+        414, 434, 435, 415, 406, 407, 408, 409, 410, 410, 411, 424, 425, 412, 479, 460, 480,
+        462, 463, 463, 464, 465, 481, 466, 467, 467, 468, 469, 482, 470, 426, 417, 427, 419,
+        428, 428, 429, 420, 430, 421, 483, 472, 484, 474, 485, 485, 486, 475, 487, 476, 488,
+        488, 489, 477, 490, 478, 431, 431, 432, 422, 433, 423, 413, 413, 414, 434, 435, 415,
+        512, 513, 514, 515, 516, 517, 518, 519, 520, 521, 522, 523, 524, 525, 526, 527, 518,
+        519, 520, 521, 522, 523, 528, 529, 530, 531, 532, 533, 534, 535, 524, 525, 536, 536,
+        512, 537, 537, 513, 538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542,
+        542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523,
+        548, 548, 524, 549, 549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556,
+        557, 557, 558, 558, 559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566,
+        567, 567, 568, 569, 569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577,
+        578, 578, 527, 579, 579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588,
+        589, 589, 590, 591, 592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600,
+        601, 602, 603, 604, 604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542,
+        518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612,
+        612, 528, 613, 613, 529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533,
+        618, 618, 534, 619, 619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626,
+        627, 627, 628, 628, 629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636,
+        637, 637, 638, 639, 639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644,
+        551, 551, 525, 552, 552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557,
+        558, 558, 559, 649, 650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565,
+        653, 654, 655, 566, 566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536,
+        512, 537, 537, 513, 538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542,
+        542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523,
+        548, 548, 524, 549, 549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556,
+        557, 557, 558, 558, 559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566,
+        567, 567, 568, 569, 569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577,
+        578, 578, 527, 579, 579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588,
+        589, 589, 590, 591, 592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600,
+        601, 602, 603, 604, 604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542,
+        518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612,
+        612, 528, 613, 613, 529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533,
+        618, 618, 534, 619, 619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626,
+        627, 627, 628, 628, 629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636,
+        637, 637, 638, 639, 639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644,
+        551, 551, 525, 552, 552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557,
+        558, 558, 559, 649, 650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565,
+        653, 654, 655, 566, 566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 542, 542,
+        518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 542,
+        542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523,
+        548, 548, 524, 549, 549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556,
+        557, 557, 558, 558, 559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566,
+        567, 567, 568, 569, 569, 570, 570, 571, 612, 612, 528, 613, 613, 529, 614, 614, 530,
+        615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619, 619, 620, 621, 621,
+        535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628, 629, 630, 630, 631,
+        631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639, 639, 640, 640, 641,
+        642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552, 552, 553, 645, 646,
+        647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649, 650, 651, 560, 560,
+        561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566, 566, 567, 567, 568,
+        656, 569, 569, 570, 570, 571, 657, 658, 658, 659, 660, 660, 661, 662, 662, 663, 664,
+        664, 665, 666, 666, 667, 668, 668, 669, 670, 670, 671, 672, 672, 673, 674, 674, 675,
+        676, 676, 677, 678, 678, 679, 680, 680, 681, 682, 682, 683, 684, 684, 685, 686, 686,
+        687, 688, 688, 689, 690, 690, 691, 691, 692, 693, 693, 694, 694, 695, 696, 696, 697,
+        697, 698, 699, 699, 700, 700, 701, 702, 702, 703, 703, 704, 705, 705, 706, 706, 707,
+        708, 709, 710, 710, 711, 712, 712, 713, 714, 715, 715, 716, 717, 717, 718, 719, 720,
+        721, 722, 722, 723, 723, 724, 725, 726, 726, 727, 727, 728, 729, 730, 731, 732, 732,
+        733, 733, 734, 735, 736, 736, 737, 737, 738, 739, 740, 741, 742, 742, 743, 743, 744,
+        745, 746, 746, 747, 747, 748, 749, 536, 536, 512, 537, 537, 513, 538, 538, 514, 539,
+        539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543, 519, 544, 544, 520,
+        545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549, 549, 550, 551, 551,
+        525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558, 559, 560, 560, 561,
+        561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569, 569, 570, 570, 571,
+        572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579, 579, 580, 581, 582,
+        583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591, 592, 593, 594, 594,
+        595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604, 604, 605, 605, 606,
+        607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519, 544, 544, 520, 545,
+        545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613, 529, 614, 614, 530,
+        615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619, 619, 620, 621, 621,
+        535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628, 629, 630, 630, 631,
+        631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639, 639, 640, 640, 641,
+        642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552, 552, 553, 645, 646,
+        647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649, 650, 651, 560, 560,
+        561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566, 566, 567, 567, 568,
+        656, 569, 569, 570, 570, 571, 657, 542, 543, 544, 545, 546, 547, 542, 543, 544, 545,
+        546, 547, 548, 549, 551, 552, 554, 555, 557, 558, 560, 561, 563, 564, 566, 567, 569,
+        570, 612, 613, 614, 615, 616, 617, 618, 619, 621, 622, 624, 625, 627, 628, 630, 631,
+        633, 634, 636, 637, 639, 640, 548, 549, 551, 552, 554, 555, 557, 558, 560, 561, 563,
+        564, 566, 567, 569, 570, 658, 660, 662, 664, 666, 668, 670, 672, 674, 676, 678, 680,
+        682, 684, 686, 688, 690, 691, 693, 694, 696, 697, 699, 700, 702, 703, 705, 706, 710,
+        712, 715, 717, 722, 723, 726, 727, 732, 733, 736, 737, 742, 743, 746, 747, 536, 512,
+        537, 513, 538, 514, 539, 515, 540, 516, 541, 517, 542, 518, 543, 519, 544, 520, 545,
+        521, 546, 522, 547, 523, 548, 524, 549, 551, 525, 552, 554, 555, 557, 558, 560, 561,
+        563, 564, 566, 567, 569, 570, 574, 526, 575, 578, 527, 579, 584, 585, 588, 589, 594,
+        595, 598, 599, 604, 605, 608, 609, 542, 518, 543, 519, 544, 520, 545, 521, 546, 522,
+        547, 523, 612, 528, 613, 529, 614, 530, 615, 531, 616, 532, 617, 533, 618, 534, 619,
+        621, 535, 622, 624, 625, 627, 628, 630, 631, 633, 634, 636, 637, 639, 640, 548, 524,
+        549, 551, 525, 552, 554, 555, 557, 558, 560, 561, 563, 564, 566, 567, 569, 570, 536,
+        512, 537, 513, 538, 514, 539, 515, 540, 516, 541, 517, 542, 518, 543, 519, 544, 520,
+        545, 521, 546, 522, 547, 523, 548, 524, 549, 551, 525, 552, 554, 555, 557, 558, 560,
+        561, 563, 564, 566, 567, 569, 570, 574, 526, 575, 578, 527, 579, 584, 585, 588, 589,
+        594, 595, 598, 599, 604, 605, 608, 609, 542, 518, 543, 519, 544, 520, 545, 521, 546,
+        522, 547, 523, 612, 528, 613, 529, 614, 530, 615, 531, 616, 532, 617, 533, 618, 534,
+        619, 621, 535, 622, 624, 625, 627, 628, 630, 631, 633, 634, 636, 637, 639, 640, 548,
+        524, 549, 551, 525, 552, 554, 555, 557, 558, 560, 561, 563, 564, 566, 567, 569, 570,
+        536, 536, 512, 537, 537, 513, 538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541,
+        517, 542, 542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547,
+        547, 523, 548, 548, 524, 549, 549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555,
+        555, 556, 557, 557, 558, 558, 559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565,
+        566, 566, 567, 567, 568, 569, 569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575,
+        576, 577, 578, 578, 527, 579, 579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587,
+        588, 588, 589, 589, 590, 591, 592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599,
+        599, 600, 601, 602, 603, 604, 604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611,
+        542, 542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547,
+        523, 612, 612, 528, 613, 613, 529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617,
+        617, 533, 618, 618, 534, 619, 619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625,
+        625, 626, 627, 627, 628, 628, 629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635,
+        636, 636, 637, 637, 638, 639, 639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549,
+        550, 644, 551, 551, 525, 552, 552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648,
+        557, 557, 558, 558, 559, 649, 650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564,
+        564, 565, 653, 654, 655, 566, 566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657,
+        536, 536, 512, 537, 537, 513, 538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541,
+        517, 542, 542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547,
+        547, 523, 548, 548, 524, 549, 549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555,
+        555, 556, 557, 557, 558, 558, 559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565,
+        566, 566, 567, 567, 568, 569, 569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575,
+        576, 577, 578, 578, 527, 579, 579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587,
+        588, 588, 589, 589, 590, 591, 592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599,
+        599, 600, 601, 602, 603, 604, 604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611,
+        542, 542, 518, 543, 543, 519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547,
+        523, 612, 612, 528, 613, 613, 529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617,
+        617, 533, 618, 618, 534, 619, 619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625,
+        625, 626, 627, 627, 628, 628, 629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635,
+        636, 636, 637, 637, 638, 639, 639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549,
+        550, 644, 551, 551, 525, 552, 552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648,
+        557, 557, 558, 558, 559, 649, 650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564,
+        564, 565, 653, 654, 655, 566, 566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657,
+        512, 513, 514, 515, 516, 517, 518, 519, 520, 521, 522, 523, 524, 525, 526, 527, 518,
+        519, 520, 521, 522, 523, 528, 529, 530, 531, 532, 533, 534, 535, 524, 525, 512, 513,
+        514, 515, 516, 517, 518, 519, 520, 521, 522, 523, 524, 525, 526, 527, 518, 519, 520,
+        521, 522, 523, 528, 529, 530, 531, 532, 533, 534, 535, 524, 525, 549, 552, 555, 558,
+        561, 564, 567, 570, 575, 579, 585, 589, 595, 599, 605, 609, 619, 622, 625, 628, 631,
+        634, 637, 640, 549, 552, 555, 558, 561, 564, 567, 570, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 536, 536, 512, 537, 537, 513,
+        538, 538, 514, 539, 539, 515, 540, 540, 516, 541, 541, 517, 542, 542, 518, 543, 543,
+        519, 544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 548, 548, 524, 549,
+        549, 550, 551, 551, 525, 552, 552, 553, 554, 554, 555, 555, 556, 557, 557, 558, 558,
+        559, 560, 560, 561, 561, 562, 563, 563, 564, 564, 565, 566, 566, 567, 567, 568, 569,
+        569, 570, 570, 571, 572, 573, 574, 574, 526, 575, 575, 576, 577, 578, 578, 527, 579,
+        579, 580, 581, 582, 583, 584, 584, 585, 585, 586, 587, 588, 588, 589, 589, 590, 591,
+        592, 593, 594, 594, 595, 595, 596, 597, 598, 598, 599, 599, 600, 601, 602, 603, 604,
+        604, 605, 605, 606, 607, 608, 608, 609, 609, 610, 611, 542, 542, 518, 543, 543, 519,
+        544, 544, 520, 545, 545, 521, 546, 546, 522, 547, 547, 523, 612, 612, 528, 613, 613,
+        529, 614, 614, 530, 615, 615, 531, 616, 616, 532, 617, 617, 533, 618, 618, 534, 619,
+        619, 620, 621, 621, 535, 622, 622, 623, 624, 624, 625, 625, 626, 627, 627, 628, 628,
+        629, 630, 630, 631, 631, 632, 633, 633, 634, 634, 635, 636, 636, 637, 637, 638, 639,
+        639, 640, 640, 641, 642, 643, 548, 548, 524, 549, 549, 550, 644, 551, 551, 525, 552,
+        552, 553, 645, 646, 647, 554, 554, 555, 555, 556, 648, 557, 557, 558, 558, 559, 649,
+        650, 651, 560, 560, 561, 561, 562, 652, 563, 563, 564, 564, 565, 653, 654, 655, 566,
+        566, 567, 567, 568, 656, 569, 569, 570, 570, 571, 657, 750, 750, 751, 751, 752, 752,
+        753, 753, 754, 754, 755, 755, 756, 756, 757, 757, 758, 758, 759, 759, 760, 760, 761,
+        761, 750, 750, 751, 751, 752, 752, 753, 753, 754, 754, 755, 755, 756, 756, 757, 757,
+        758, 758, 759, 759, 760, 760, 761, 761, 756, 756, 757, 757, 758, 758, 759, 759, 760,
+        760, 761, 761, 762, 762, 763, 763, 764, 764, 765, 765, 766, 766, 767, 767, 750, 750,
+        751, 751, 752, 752, 753, 753, 754, 754, 755, 755, 756, 756, 757, 757, 758, 758, 759,
+        759, 760, 760, 761, 761, 750, 750, 751, 751, 752, 752, 753, 753, 754, 754, 755, 755,
+        756, 756, 757, 757, 758, 758, 759, 759, 760, 760, 761, 761, 750, 750, 751, 751, 752,
+        752, 753, 753, 754, 754, 755, 755, 756, 756, 757, 757, 758, 758, 759, 759, 760, 760,
+        761, 761, 750, 750, 751, 751, 752, 752, 753, 753, 754, 754, 755, 755, 756, 756, 757,
+        757, 758, 758, 759, 759, 760, 760, 761, 761, 750, 750, 751, 751, 752, 752, 753, 753,
+        754, 754, 755, 755, 756, 756, 757, 757, 758, 758, 759, 759, 760, 760, 761, 761, 750,
+        750, 751, 751, 752, 752, 753, 753, 754, 754, 755, 755, 756, 756, 757, 757, 758, 758,
+        759, 759, 760, 760, 761, 761, 750, 750, 751, 751, 752, 752, 753, 753, 754, 754, 755,
+        755, 756, 756, 757, 757, 758, 758, 759, 759, 760, 760, 761, 761, 750, 750, 751, 751,
+        752, 752, 753, 753, 754, 754, 755, 755, 756, 756, 757, 757, 758, 758, 759, 759, 760,
+        760, 761, 761, 750, 750, 751, 751, 752, 752, 753, 753, 754, 754, 755, 755, 756, 756,
+        757, 757, 758, 758, 759, 759, 760, 760, 761, 761, 750, 750, 751, 751, 752, 752, 753,
+        753, 754, 754, 755, 755, 756, 756, 757, 757, 758, 758, 759, 759, 760, 760, 761, 761,
+        768, 768, 769, 769, 770, 770, 771, 771, 772, 772, 773, 773, 774, 774, 775, 775, 776,
+        776, 777, 777, 778, 778, 779, 779, 768, 768, 769, 769, 770, 770, 771, 771, 772, 772,
+        773, 773, 774, 774, 775, 775, 776, 776, 777, 777, 778, 778, 779, 779, 774, 774, 775,
+        775, 776, 776, 777, 777, 778, 778, 779, 779, 780, 780, 781, 781, 782, 782, 783, 783,
+        784, 784, 785, 785, 768, 768, 769, 769, 770, 770, 771, 771, 772, 772, 773, 773, 774,
+        774, 775, 775, 776, 776, 777, 777, 778, 778, 779, 779, 768, 768, 769, 769, 770, 770,
+        771, 771, 772, 772, 773, 773, 774, 774, 775, 775, 776, 776, 777, 777, 778, 778, 779,
+        779, 768, 768, 769, 769, 770, 770, 771, 771, 772, 772, 773, 773, 774, 774, 775, 775,
+        776, 776, 777, 777, 778, 778, 779, 779, 768, 768, 769, 769, 770, 770, 771, 771, 772,
+        772, 773, 773, 774, 774, 775, 775, 776, 776, 777, 777, 778, 778, 779, 779, 768, 768,
+        769, 769, 770, 770, 771, 771, 772, 772, 773, 773, 774, 774, 775, 775, 776, 776, 777,
+        777, 778, 778, 779, 779, 768, 768, 769, 769, 770, 770, 771, 771, 772, 772, 773, 773,
+        774, 774, 775, 775, 776, 776, 777, 777, 778, 778, 779, 779, 768, 768, 769, 769, 770,
+        770, 771, 771, 772, 772, 773, 773, 774, 774, 775, 775, 776, 776, 777, 777, 778, 778,
+        779, 779, 768, 768, 769, 769, 770, 770, 771, 771, 772, 772, 773, 773, 774, 774, 775,
+        775, 776, 776, 777, 777, 778, 778, 779, 779, 768, 768, 769, 769, 770, 770, 771, 771,
+        772, 772, 773, 773, 774, 774, 775, 775, 776, 776, 777, 777, 778, 778, 779, 779, 768,
+        768, 769, 769, 770, 770, 771, 771, 772, 772, 773, 773, 774, 774, 775, 775, 776, 776,
+        777, 777, 778, 778, 779, 779,
     ],
     requirements_of: &[
         0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
@@ -35856,29 +35858,29 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
         tables::DescriptorRow { operands: 227, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 228, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 229, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 230, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 231, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 232, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 233, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 234, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 230, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 231, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 232, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 233, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 234, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 235, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 236, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 237, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 238, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 236, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 237, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 238, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 239, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 240, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 240, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 241, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 242, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 242, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 243, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 244, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 244, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 245, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 246, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 247, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 248, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 246, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 247, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 248, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 249, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 250, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 251, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 252, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 250, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 251, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 252, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 253, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 254, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 255, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
@@ -35906,38 +35908,38 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
         tables::DescriptorRow { operands: 277, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 278, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 279, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 280, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 280, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 281, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 282, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 283, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 284, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 285, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 286, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 284, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 285, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 286, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 287, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 288, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 288, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 289, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 290, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 291, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 290, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 291, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 292, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 293, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 294, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 293, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 294, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 295, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 296, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 297, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 298, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 297, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 298, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 299, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 300, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 301, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 302, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 303, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 301, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 302, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 303, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 304, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 305, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 306, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 307, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 308, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 309, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 310, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 311, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 308, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 309, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 310, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 311, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 312, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 313, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 314, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
@@ -35947,241 +35949,241 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
         tables::DescriptorRow { operands: 318, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 319, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 320, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 321, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 322, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 323, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 321, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 322, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 323, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 324, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 325, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 326, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 327, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 328, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 329, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 330, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 331, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 332, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 325, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 326, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 327, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 328, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 329, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 330, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 331, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 332, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 333, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 334, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 335, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 336, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 337, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 334, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 335, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 336, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 337, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 338, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 339, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 340, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 339, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 340, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 341, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 342, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 343, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 344, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 345, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 346, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 347, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 348, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 349, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 350, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 351, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 352, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 38, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 353, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 37, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 37, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 353, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 40, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 39, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 42, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 354, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 41, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 41, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 354, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 44, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 43, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 43, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 39, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 355, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 355, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 356, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 356, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 357, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 45, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 358, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 46, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 359, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 47, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 360, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 48, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 49, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 45, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 357, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 50, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 46, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 358, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 51, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 47, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 359, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 52, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 48, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 360, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 54, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 53, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 53, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 56, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 55, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 55, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 341, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 342, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 343, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 344, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 345, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 346, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 347, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 348, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 349, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 350, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 351, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 352, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 353, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 354, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 355, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 356, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 357, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 358, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 359, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 360, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 361, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 362, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 53, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 361, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 56, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 362, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 55, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 362, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 2, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 363, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 364, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 365, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 364, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 365, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 366, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 367, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 368, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 367, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 368, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 369, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 370, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 371, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 372, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 370, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 371, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 372, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 373, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 374, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 375, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 376, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 375, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 376, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 377, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 378, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 378, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 379, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 380, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 381, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 380, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 381, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 382, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 383, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 384, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 385, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 386, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 387, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 384, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 385, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 386, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 387, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 388, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 389, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 390, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 391, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 389, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 390, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 391, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 392, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 393, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 393, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 394, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 395, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 396, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 395, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 396, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 397, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 398, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 399, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 400, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 401, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 398, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 399, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 400, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 401, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 402, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 403, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 403, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 404, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 405, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 406, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 405, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 406, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 407, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 408, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 409, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 410, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 411, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 412, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 413, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 410, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 411, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 412, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 413, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 414, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 415, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 416, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 417, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 418, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 419, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 416, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 417, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 418, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 419, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 420, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 421, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 422, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 423, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 424, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 425, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 426, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 424, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 425, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 426, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 427, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 428, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 428, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 429, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 430, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 431, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 430, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 431, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 432, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 433, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 434, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 435, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 436, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 435, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 436, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 437, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 438, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 439, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 440, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 441, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 442, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 438, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 439, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 440, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 441, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 442, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 443, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 444, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 445, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 444, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 445, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 446, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 447, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 448, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 449, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 450, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 447, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 448, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 449, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 450, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 451, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 452, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 453, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 454, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 455, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 456, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 457, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 458, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 459, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 460, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 461, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 462, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 463, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 464, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 465, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 466, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 467, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 468, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 452, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 453, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 454, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 455, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 456, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 457, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 458, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 459, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 460, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 461, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 462, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 463, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 464, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 465, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 466, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 467, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 468, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 469, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 470, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 471, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 472, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 473, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 474, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 475, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 476, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 477, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 478, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 479, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 480, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 481, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 482, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 483, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 484, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 485, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 486, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 487, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 488, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 489, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 490, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 491, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 492, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 493, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 494, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 495, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 496, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 497, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 498, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 499, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 500, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 501, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 502, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 503, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 504, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 505, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 506, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 507, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 475, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 476, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 477, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 478, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 479, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 480, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 481, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 482, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 483, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 484, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 485, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 486, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 487, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 488, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 489, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 490, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 491, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 492, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 493, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 494, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 495, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 496, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 497, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 498, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 499, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 500, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 501, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 502, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 503, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 504, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 505, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 506, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 507, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 508, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 509, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 509, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 510, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 511, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 512, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 513, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 514, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 514, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 515, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 516, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 517, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 518, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 517, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 518, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 519, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 520, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 521, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 522, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 521, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 522, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 523, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 524, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 525, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 525, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 526, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 527, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 528, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
@@ -36195,144 +36197,174 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
         tables::DescriptorRow { operands: 536, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 537, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 538, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 539, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 540, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 541, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 542, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 543, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 544, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 545, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 546, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 547, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 539, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 540, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 541, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 542, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 543, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 544, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 545, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 546, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 547, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 548, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 549, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 549, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 550, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 551, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 552, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 553, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 554, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 554, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 555, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 556, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 557, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 558, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 557, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 558, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 559, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 560, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 561, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 562, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 561, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 562, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 563, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 564, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 565, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 565, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 566, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 567, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 568, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 569, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 570, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 571, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 572, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 573, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 574, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 569, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 570, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 571, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 572, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 573, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 574, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 575, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 576, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 576, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 577, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 578, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 579, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 579, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 580, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 581, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 582, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 582, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 583, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 584, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 585, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 586, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 587, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 588, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 589, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 590, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 591, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 592, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 593, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 594, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 595, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 596, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 597, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 598, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 599, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 600, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 601, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 602, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 603, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 604, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 605, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 606, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 607, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 608, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 585, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 586, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 587, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 588, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 589, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 590, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 591, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 592, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 593, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 594, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 595, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 596, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 597, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 598, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 599, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 600, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 601, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 602, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 603, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 604, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 605, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 606, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 607, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 608, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 609, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 610, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 610, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 611, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 612, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 613, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 614, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 615, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 616, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 617, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 618, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 619, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 620, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 621, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 622, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 623, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 624, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 625, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 626, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 627, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 628, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 629, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 630, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 631, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 632, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 633, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 634, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 635, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 636, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 637, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 638, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 612, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 613, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 614, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 615, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 616, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 617, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 618, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 619, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 620, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 621, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 622, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 623, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 624, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 625, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 626, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 627, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 628, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 629, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 630, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 631, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 632, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 633, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 634, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 635, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 636, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 637, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 638, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 639, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 640, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 640, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 641, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 642, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 643, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 644, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 642, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 643, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 644, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 645, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 646, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 647, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 648, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 648, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 649, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 650, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 651, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 652, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 653, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 654, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 655, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 650, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 651, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 652, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 653, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 654, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 655, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 656, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 657, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 657, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 658, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 659, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 660, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 661, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 662, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 662, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 663, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 664, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 665, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 665, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 666, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 667, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 668, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 668, defs: 1, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 669, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 670, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 671, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 672, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
-        tables::DescriptorRow { operands: 673, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 672, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 673, defs: 0, size: 12, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 674, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 675, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 676, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 677, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 678, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 679, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 680, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 681, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 682, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 683, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 684, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 685, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 686, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 687, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 688, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 689, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 690, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 691, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 692, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 693, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 694, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 695, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 696, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 697, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 698, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 699, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 700, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 701, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 702, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 703, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 704, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 705, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
+        tables::DescriptorRow { operands: 706, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 1, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 180, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 0, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 179, defs: 0, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 0, clobbers: 0, atomic: false },
         tables::DescriptorRow { operands: 183, defs: 1, size: 8, sched_class: 4, flags: 0x1000000, ts_flags: 0, uses: 0, clobbers: 0, atomic: false },
@@ -36422,187 +36454,194 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
             3, 4, 63, 8, 9, 1, 2, 3, 4, 63, 64, 8, 9, 1, 2, 3, 4, 65, 66, 7, 1, 2, 3, 4, 63, 64,
             7, 1, 2, 3, 4, 65, 66, 5, 6, 1, 2, 3, 4, 63, 52, 5, 6, 1, 2, 55, 4, 67, 68, 5, 6, 1,
             2, 3, 4, 63, 64, 5, 6, 1, 2, 3, 4, 65, 66, 0, 1, 2, 3, 4, 63, 52, 0, 1, 2, 55, 4,
-            67, 68, 0, 1, 2, 3, 4, 63, 64, 0, 1, 2, 3, 4, 65, 66, 8, 9, 10, 2, 3, 4, 63, 64, 8,
-            9, 10, 2, 3, 4, 65, 66, 7, 10, 2, 3, 4, 63, 64, 7, 10, 2, 3, 4, 65, 66, 5, 6, 10, 2,
-            3, 4, 63, 52, 5, 6, 10, 2, 55, 4, 67, 68, 5, 6, 10, 2, 3, 4, 63, 64, 5, 6, 10, 2, 3,
-            4, 65, 66, 0, 10, 2, 3, 4, 63, 52, 0, 10, 2, 55, 4, 67, 68, 0, 10, 2, 3, 4, 63, 0,
-            10, 2, 3, 4, 63, 64, 0, 10, 2, 3, 4, 65, 66, 8, 9, 2, 3, 4, 63, 64, 8, 9, 2, 3, 4,
-            65, 66, 7, 2, 3, 4, 63, 64, 7, 2, 3, 4, 65, 66, 5, 6, 2, 3, 4, 63, 52, 5, 6, 2, 55,
-            4, 67, 68, 5, 6, 2, 3, 4, 63, 64, 5, 6, 2, 3, 4, 65, 66, 0, 2, 3, 4, 63, 52, 0, 2,
-            55, 4, 67, 68, 0, 2, 3, 4, 63, 0, 2, 3, 4, 63, 64, 0, 2, 3, 4, 65, 66, 13, 14, 1, 2,
-            3, 4, 63, 64, 13, 14, 1, 2, 3, 4, 65, 66, 12, 1, 2, 3, 4, 63, 64, 12, 1, 2, 3, 4,
-            65, 66, 15, 16, 1, 2, 3, 4, 63, 64, 15, 16, 1, 2, 3, 4, 65, 66, 11, 1, 2, 3, 4, 63,
-            64, 11, 1, 2, 3, 4, 65, 66, 13, 14, 10, 2, 3, 4, 63, 64, 13, 14, 10, 2, 3, 4, 65,
-            66, 12, 10, 2, 3, 4, 63, 64, 12, 10, 2, 3, 4, 65, 66, 15, 16, 10, 2, 3, 4, 63, 64,
-            15, 16, 10, 2, 3, 4, 65, 66, 11, 10, 2, 3, 4, 63, 64, 11, 10, 2, 3, 4, 65, 66, 13,
-            14, 2, 3, 4, 63, 64, 13, 14, 2, 3, 4, 65, 66, 12, 2, 3, 4, 63, 64, 12, 2, 3, 4, 65,
-            66, 15, 16, 2, 3, 4, 63, 64, 15, 16, 2, 3, 4, 65, 66, 11, 2, 3, 4, 63, 64, 11, 2, 3,
-            4, 65, 66, 5, 6, 10, 2, 3, 4, 63, 5, 6, 2, 3, 4, 63, 15, 16, 1, 2, 3, 4, 63, 11, 1,
-            2, 3, 4, 63, 15, 16, 1, 2, 3, 4, 63, 52, 15, 16, 1, 2, 55, 4, 67, 68, 11, 1, 2, 3,
-            4, 63, 52, 11, 1, 2, 55, 4, 67, 68, 15, 16, 10, 2, 3, 4, 63, 52, 15, 16, 10, 2, 55,
-            4, 67, 68, 15, 16, 10, 2, 3, 4, 63, 11, 10, 2, 3, 4, 63, 52, 11, 10, 2, 55, 4, 67,
-            68, 11, 10, 2, 3, 4, 63, 15, 16, 2, 3, 4, 63, 52, 15, 16, 2, 55, 4, 67, 68, 15, 16,
-            2, 3, 4, 63, 11, 2, 3, 4, 63, 52, 11, 2, 55, 4, 67, 68, 11, 2, 3, 4, 63, 18, 19, 1,
-            2, 3, 4, 63, 17, 1, 2, 3, 4, 63, 21, 22, 1, 2, 3, 4, 63, 64, 21, 22, 1, 2, 3, 4, 65,
-            66, 20, 1, 2, 3, 4, 63, 64, 20, 1, 2, 3, 4, 65, 66, 18, 19, 1, 2, 3, 4, 63, 52, 18,
-            19, 1, 2, 55, 4, 67, 68, 18, 19, 1, 2, 3, 4, 63, 64, 18, 19, 1, 2, 3, 4, 65, 66, 17,
-            1, 2, 3, 4, 63, 52, 17, 1, 2, 55, 4, 67, 68, 17, 1, 2, 3, 4, 63, 64, 17, 1, 2, 3, 4,
-            65, 66, 21, 22, 10, 2, 3, 4, 63, 64, 21, 22, 10, 2, 3, 4, 65, 66, 20, 10, 2, 3, 4,
-            63, 64, 20, 10, 2, 3, 4, 65, 66, 18, 19, 10, 2, 3, 4, 63, 52, 18, 19, 10, 2, 55, 4,
-            67, 68, 18, 19, 10, 2, 3, 4, 63, 18, 19, 10, 2, 3, 4, 63, 64, 18, 19, 10, 2, 3, 4,
-            65, 66, 17, 10, 2, 3, 4, 63, 52, 17, 10, 2, 55, 4, 67, 68, 17, 10, 2, 3, 4, 63, 17,
-            10, 2, 3, 4, 63, 64, 17, 10, 2, 3, 4, 65, 66, 21, 22, 2, 3, 4, 63, 64, 21, 22, 2, 3,
-            4, 65, 66, 20, 2, 3, 4, 63, 64, 20, 2, 3, 4, 65, 66, 18, 19, 2, 3, 4, 63, 52, 18,
-            19, 2, 55, 4, 67, 68, 18, 19, 2, 3, 4, 63, 18, 19, 2, 3, 4, 63, 64, 18, 19, 2, 3, 4,
-            65, 66, 17, 2, 3, 4, 63, 52, 17, 2, 55, 4, 67, 68, 17, 2, 3, 4, 63, 17, 2, 3, 4, 63,
-            64, 17, 2, 3, 4, 65, 66, 8, 1, 7, 4, 63, 64, 8, 1, 7, 4, 65, 66, 1, 7, 4, 63, 64, 1,
-            7, 4, 65, 66, 5, 1, 0, 4, 63, 52, 5, 1, 0, 4, 67, 68, 5, 1, 0, 4, 65, 66, 1, 0, 4,
-            63, 52, 1, 0, 4, 67, 68, 1, 0, 4, 65, 66, 13, 1, 12, 4, 63, 64, 13, 1, 12, 4, 65,
-            66, 1, 12, 4, 63, 64, 1, 12, 4, 65, 66, 15, 1, 11, 4, 63, 64, 15, 1, 11, 4, 65, 66,
-            1, 11, 4, 63, 64, 1, 11, 4, 65, 66, 5, 1, 0, 4, 63, 5, 1, 0, 4, 63, 64, 15, 1, 11,
-            4, 63, 52, 15, 1, 11, 4, 67, 68, 15, 1, 11, 4, 63, 1, 11, 4, 63, 52, 1, 11, 4, 67,
-            68, 1, 11, 4, 63, 1, 0, 4, 63, 1, 0, 4, 63, 64, 8, 1, 12, 4, 63, 64, 8, 1, 12, 4,
-            65, 66, 5, 1, 11, 4, 63, 52, 5, 1, 11, 4, 67, 68, 5, 1, 11, 4, 63, 5, 1, 11, 4, 63,
-            64, 5, 1, 11, 4, 65, 66, 13, 1, 20, 4, 63, 64, 13, 1, 20, 4, 65, 66, 1, 20, 4, 63,
-            64, 1, 20, 4, 65, 66, 15, 1, 17, 4, 63, 52, 15, 1, 17, 4, 67, 68, 15, 1, 17, 4, 63,
-            15, 1, 17, 4, 63, 64, 15, 1, 17, 4, 65, 66, 1, 17, 4, 63, 52, 1, 17, 4, 67, 68, 1,
-            17, 4, 63, 1, 17, 4, 63, 64, 1, 17, 4, 65, 66, 8, 10, 34, 7, 4, 63, 64, 8, 10, 34,
-            7, 4, 65, 66, 10, 34, 7, 4, 63, 64, 10, 34, 7, 4, 65, 66, 5, 10, 34, 0, 4, 63, 52,
-            5, 10, 34, 0, 4, 67, 68, 5, 10, 34, 0, 4, 63, 64, 5, 10, 34, 0, 4, 65, 66, 10, 34,
-            0, 4, 63, 52, 10, 34, 0, 4, 67, 68, 10, 34, 0, 4, 63, 10, 34, 0, 4, 63, 64, 10, 34,
-            0, 4, 65, 66, 13, 10, 34, 12, 4, 63, 64, 13, 10, 34, 12, 4, 65, 66, 10, 34, 12, 4,
-            63, 64, 10, 34, 12, 4, 65, 66, 15, 10, 34, 11, 4, 63, 64, 15, 10, 34, 11, 4, 65, 66,
-            10, 34, 11, 4, 63, 64, 10, 34, 11, 4, 65, 66, 5, 10, 34, 0, 4, 63, 15, 10, 34, 11,
-            4, 63, 52, 15, 10, 34, 11, 4, 67, 68, 15, 10, 34, 11, 4, 63, 10, 34, 11, 4, 63, 52,
-            10, 34, 11, 4, 67, 68, 10, 34, 11, 4, 63, 8, 10, 34, 12, 4, 63, 64, 8, 10, 34, 12,
-            4, 65, 66, 5, 10, 34, 11, 4, 63, 52, 5, 10, 34, 11, 4, 67, 68, 5, 10, 34, 11, 4, 63,
-            5, 10, 34, 11, 4, 63, 64, 5, 10, 34, 11, 4, 65, 66, 13, 10, 34, 20, 4, 63, 64, 13,
-            10, 34, 20, 4, 65, 66, 10, 34, 20, 4, 63, 64, 10, 34, 20, 4, 65, 66, 15, 10, 34, 17,
-            4, 63, 52, 15, 10, 34, 17, 4, 67, 68, 15, 10, 34, 17, 4, 63, 15, 10, 34, 17, 4, 63,
-            64, 15, 10, 34, 17, 4, 65, 66, 10, 34, 17, 4, 63, 52, 10, 34, 17, 4, 67, 68, 10, 34,
-            17, 4, 63, 10, 34, 17, 4, 63, 64, 10, 34, 17, 4, 65, 66, 5, 6, 35, 36, 37, 38, 69,
-            67, 68, 70, 71, 0, 35, 36, 37, 38, 69, 67, 68, 70, 71, 5, 6, 35, 36, 39, 37, 38, 69,
-            67, 68, 70, 71, 0, 35, 36, 39, 37, 38, 69, 67, 68, 70, 71, 5, 6, 35, 36, 39, 40, 37,
-            38, 69, 67, 68, 70, 71, 0, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70, 71, 15, 16, 35,
-            36, 37, 38, 69, 67, 68, 70, 71, 11, 35, 36, 37, 38, 69, 67, 68, 70, 71, 15, 16, 35,
-            36, 39, 37, 38, 69, 67, 68, 70, 71, 11, 35, 36, 39, 37, 38, 69, 67, 68, 70, 71, 15,
-            16, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70, 71, 11, 35, 36, 39, 40, 37, 38, 69, 67,
-            68, 70, 71, 15, 16, 35, 37, 38, 69, 67, 68, 70, 71, 11, 35, 37, 38, 69, 67, 68, 70,
-            71, 5, 6, 35, 37, 38, 69, 67, 68, 70, 71, 0, 35, 37, 38, 69, 67, 68, 70, 71, 42, 43,
-            35, 36, 37, 38, 69, 67, 68, 70, 71, 41, 35, 36, 37, 38, 69, 67, 68, 70, 71, 42, 43,
-            35, 36, 39, 37, 38, 69, 67, 68, 70, 71, 41, 35, 36, 39, 37, 38, 69, 67, 68, 70, 71,
-            42, 43, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70, 71, 41, 35, 36, 39, 40, 37, 38, 69,
-            67, 68, 70, 71, 42, 43, 35, 37, 38, 69, 67, 68, 70, 71, 41, 35, 37, 38, 69, 67, 68,
-            70, 71, 5, 6, 35, 36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 0, 35, 36, 37, 38, 69, 72,
-            63, 52, 70, 71, 73, 5, 6, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 0, 35, 36,
-            39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 5, 6, 35, 36, 39, 40, 37, 38, 69, 72, 63,
-            52, 70, 71, 73, 0, 35, 36, 39, 40, 37, 38, 69, 72, 63, 52, 70, 71, 73, 15, 16, 35,
-            36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 11, 35, 36, 37, 38, 69, 72, 63, 52, 70, 71,
-            73, 15, 16, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 11, 35, 36, 39, 37, 38,
-            69, 72, 63, 52, 70, 71, 73, 15, 16, 35, 36, 39, 40, 37, 38, 69, 72, 63, 52, 70, 71,
-            73, 11, 35, 36, 39, 40, 37, 38, 69, 72, 63, 52, 70, 71, 73, 15, 16, 35, 37, 38, 69,
-            72, 63, 52, 70, 71, 73, 15, 16, 35, 37, 38, 72, 63, 70, 73, 74, 15, 16, 35, 37, 38,
-            72, 63, 71, 73, 74, 11, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 11, 35, 37, 38, 72,
-            63, 70, 73, 74, 11, 35, 37, 38, 72, 63, 71, 73, 74, 15, 16, 44, 37, 38, 69, 72, 63,
-            52, 70, 71, 73, 15, 16, 44, 37, 38, 72, 63, 70, 73, 74, 15, 16, 44, 37, 38, 72, 63,
-            71, 73, 74, 11, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 11, 44, 37, 38, 72, 63, 70,
-            73, 74, 11, 44, 37, 38, 72, 63, 71, 73, 74, 15, 16, 45, 37, 38, 69, 72, 63, 52, 70,
-            71, 73, 15, 16, 45, 37, 38, 72, 63, 70, 73, 74, 15, 16, 45, 37, 38, 72, 63, 71, 73,
-            74, 11, 45, 37, 38, 69, 72, 63, 52, 70, 71, 73, 11, 45, 37, 38, 72, 63, 70, 73, 74,
-            11, 45, 37, 38, 72, 63, 71, 73, 74, 15, 16, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73,
-            15, 16, 46, 37, 38, 72, 63, 70, 73, 74, 15, 16, 46, 37, 38, 72, 63, 71, 73, 74, 11,
-            46, 37, 38, 69, 72, 63, 52, 70, 71, 73, 11, 46, 37, 38, 72, 63, 70, 73, 74, 11, 46,
-            37, 38, 72, 63, 71, 73, 74, 8, 9, 35, 37, 38, 72, 63, 64, 71, 73, 74, 7, 35, 37, 38,
-            72, 63, 64, 71, 73, 74, 5, 6, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 5, 6, 35, 37,
-            38, 72, 63, 70, 73, 74, 5, 6, 35, 37, 38, 72, 63, 71, 73, 74, 5, 6, 35, 37, 38, 72,
-            63, 64, 71, 73, 74, 0, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 0, 35, 37, 38, 72,
-            63, 70, 73, 74, 0, 35, 37, 38, 72, 63, 71, 73, 74, 0, 35, 37, 38, 72, 63, 64, 71,
-            73, 74, 8, 9, 44, 37, 38, 72, 63, 64, 71, 73, 74, 7, 44, 37, 38, 72, 63, 64, 71, 73,
-            74, 5, 6, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 5, 6, 44, 37, 38, 72, 63, 70, 73,
-            74, 5, 6, 44, 37, 38, 72, 63, 71, 73, 74, 5, 6, 44, 37, 38, 72, 63, 64, 71, 73, 74,
-            0, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 0, 44, 37, 38, 72, 63, 70, 73, 74, 0, 44,
-            37, 38, 72, 63, 71, 73, 74, 0, 44, 37, 38, 72, 63, 64, 71, 73, 74, 8, 9, 45, 37, 38,
-            72, 63, 64, 71, 73, 74, 7, 45, 37, 38, 72, 63, 64, 71, 73, 74, 5, 6, 45, 37, 38, 69,
-            72, 63, 52, 70, 71, 73, 5, 6, 45, 37, 38, 72, 63, 70, 73, 74, 5, 6, 45, 37, 38, 72,
-            63, 71, 73, 74, 5, 6, 45, 37, 38, 72, 63, 64, 71, 73, 74, 0, 45, 37, 38, 69, 72, 63,
-            52, 70, 71, 73, 0, 45, 37, 38, 72, 63, 70, 73, 74, 0, 45, 37, 38, 72, 63, 71, 73,
-            74, 0, 45, 37, 38, 72, 63, 64, 71, 73, 74, 8, 9, 46, 37, 38, 72, 63, 64, 71, 73, 74,
-            7, 46, 37, 38, 72, 63, 64, 71, 73, 74, 5, 6, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73,
-            5, 6, 46, 37, 38, 72, 63, 70, 73, 74, 5, 6, 46, 37, 38, 72, 63, 71, 73, 74, 5, 6,
-            46, 37, 38, 72, 63, 64, 71, 73, 74, 0, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73, 0,
-            46, 37, 38, 72, 63, 70, 73, 74, 0, 46, 37, 38, 72, 63, 71, 73, 74, 0, 46, 37, 38,
-            72, 63, 64, 71, 73, 74, 42, 43, 35, 36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 41, 35,
-            36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 42, 43, 35, 36, 39, 37, 38, 69, 72, 63, 52,
-            70, 71, 73, 41, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 42, 43, 35, 36, 39,
-            40, 37, 38, 69, 72, 63, 52, 70, 71, 73, 41, 35, 36, 39, 40, 37, 38, 69, 72, 63, 52,
-            70, 71, 73, 42, 43, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 42, 43, 35, 37, 38, 72,
-            63, 70, 73, 74, 42, 43, 35, 37, 38, 72, 63, 71, 73, 74, 41, 35, 37, 38, 69, 72, 63,
-            52, 70, 71, 73, 41, 35, 37, 38, 72, 63, 70, 73, 74, 41, 35, 37, 38, 72, 63, 71, 73,
-            74, 42, 43, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 42, 43, 44, 37, 38, 72, 63, 70,
-            73, 74, 42, 43, 44, 37, 38, 72, 63, 71, 73, 74, 41, 44, 37, 38, 69, 72, 63, 52, 70,
-            71, 73, 41, 44, 37, 38, 72, 63, 70, 73, 74, 41, 44, 37, 38, 72, 63, 71, 73, 74, 42,
-            43, 45, 37, 38, 69, 72, 63, 52, 70, 71, 73, 42, 43, 45, 37, 38, 72, 63, 70, 73, 74,
-            42, 43, 45, 37, 38, 72, 63, 71, 73, 74, 41, 45, 37, 38, 69, 72, 63, 52, 70, 71, 73,
-            41, 45, 37, 38, 72, 63, 70, 73, 74, 41, 45, 37, 38, 72, 63, 71, 73, 74, 42, 43, 46,
-            37, 38, 69, 72, 63, 52, 70, 71, 73, 42, 43, 46, 37, 38, 72, 63, 70, 73, 74, 42, 43,
-            46, 37, 38, 72, 63, 71, 73, 74, 41, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73, 41, 46,
-            37, 38, 72, 63, 70, 73, 74, 41, 46, 37, 38, 72, 63, 71, 73, 74, 13, 14, 35, 37, 38,
-            72, 63, 64, 71, 73, 74, 12, 35, 37, 38, 72, 63, 64, 71, 73, 74, 15, 16, 35, 37, 38,
-            72, 63, 64, 71, 73, 74, 11, 35, 37, 38, 72, 63, 64, 71, 73, 74, 13, 14, 44, 37, 38,
-            72, 63, 64, 71, 73, 74, 12, 44, 37, 38, 72, 63, 64, 71, 73, 74, 15, 16, 44, 37, 38,
-            72, 63, 64, 71, 73, 74, 11, 44, 37, 38, 72, 63, 64, 71, 73, 74, 13, 14, 45, 37, 38,
-            72, 63, 64, 71, 73, 74, 12, 45, 37, 38, 72, 63, 64, 71, 73, 74, 15, 16, 45, 37, 38,
-            72, 63, 64, 71, 73, 74, 11, 45, 37, 38, 72, 63, 64, 71, 73, 74, 13, 14, 46, 37, 38,
-            72, 63, 64, 71, 73, 74, 12, 46, 37, 38, 72, 63, 64, 71, 73, 74, 15, 16, 46, 37, 38,
-            72, 63, 64, 71, 73, 74, 11, 46, 37, 38, 72, 63, 64, 71, 73, 74, 18, 19, 35, 36, 37,
-            38, 69, 72, 63, 52, 70, 71, 73, 18, 19, 35, 36, 37, 38, 69, 67, 68, 70, 71, 17, 35,
-            36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 17, 35, 36, 37, 38, 69, 67, 68, 70, 71, 18,
-            19, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 18, 19, 35, 36, 39, 37, 38, 69,
-            67, 68, 70, 71, 17, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 17, 35, 36, 39,
-            37, 38, 69, 67, 68, 70, 71, 18, 19, 35, 36, 39, 40, 37, 38, 69, 72, 63, 52, 70, 71,
-            73, 18, 19, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70, 71, 17, 35, 36, 39, 40, 37, 38,
-            69, 72, 63, 52, 70, 71, 73, 17, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70, 71, 48, 49,
-            35, 36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 48, 49, 35, 36, 37, 38, 69, 67, 68, 70,
-            71, 47, 35, 36, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47, 35, 36, 37, 38, 69, 67, 68,
-            70, 71, 48, 49, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 48, 49, 35, 36, 39,
-            37, 38, 69, 67, 68, 70, 71, 47, 35, 36, 39, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47,
-            35, 36, 39, 37, 38, 69, 67, 68, 70, 71, 48, 49, 35, 36, 39, 40, 37, 38, 69, 72, 63,
-            52, 70, 71, 73, 48, 49, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70, 71, 47, 35, 36, 39,
-            40, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47, 35, 36, 39, 40, 37, 38, 69, 67, 68, 70,
-            71, 48, 49, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 48, 49, 35, 37, 38, 69, 67, 68,
-            70, 71, 48, 49, 35, 37, 38, 72, 63, 70, 73, 74, 48, 49, 35, 37, 38, 72, 63, 71, 73,
-            74, 47, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47, 35, 37, 38, 69, 67, 68, 70, 71,
-            47, 35, 37, 38, 72, 63, 70, 73, 74, 47, 35, 37, 38, 72, 63, 71, 73, 74, 48, 49, 44,
-            37, 38, 69, 72, 63, 52, 70, 71, 73, 48, 49, 44, 37, 38, 72, 63, 70, 73, 74, 48, 49,
-            44, 37, 38, 72, 63, 71, 73, 74, 47, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47, 44,
-            37, 38, 72, 63, 70, 73, 74, 47, 44, 37, 38, 72, 63, 71, 73, 74, 48, 49, 45, 37, 38,
-            69, 72, 63, 52, 70, 71, 73, 48, 49, 45, 37, 38, 72, 63, 70, 73, 74, 48, 49, 45, 37,
-            38, 72, 63, 71, 73, 74, 47, 45, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47, 45, 37, 38,
-            72, 63, 70, 73, 74, 47, 45, 37, 38, 72, 63, 71, 73, 74, 48, 49, 46, 37, 38, 69, 72,
-            63, 52, 70, 71, 73, 48, 49, 46, 37, 38, 72, 63, 70, 73, 74, 48, 49, 46, 37, 38, 72,
-            63, 71, 73, 74, 47, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73, 47, 46, 37, 38, 72, 63,
-            70, 73, 74, 47, 46, 37, 38, 72, 63, 71, 73, 74, 21, 22, 35, 37, 38, 72, 63, 64, 71,
-            73, 74, 20, 35, 37, 38, 72, 63, 64, 71, 73, 74, 18, 19, 35, 37, 38, 69, 72, 63, 52,
-            70, 71, 73, 18, 19, 35, 37, 38, 69, 67, 68, 70, 71, 18, 19, 35, 37, 38, 72, 63, 70,
-            73, 74, 18, 19, 35, 37, 38, 72, 63, 71, 73, 74, 18, 19, 35, 37, 38, 72, 63, 64, 71,
-            73, 74, 17, 35, 37, 38, 69, 72, 63, 52, 70, 71, 73, 17, 35, 37, 38, 69, 67, 68, 70,
-            71, 17, 35, 37, 38, 72, 63, 70, 73, 74, 17, 35, 37, 38, 72, 63, 71, 73, 74, 17, 35,
-            37, 38, 72, 63, 64, 71, 73, 74, 21, 22, 44, 37, 38, 72, 63, 64, 71, 73, 74, 20, 44,
-            37, 38, 72, 63, 64, 71, 73, 74, 18, 19, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 18,
-            19, 44, 37, 38, 72, 63, 70, 73, 74, 18, 19, 44, 37, 38, 72, 63, 71, 73, 74, 18, 19,
-            44, 37, 38, 72, 63, 64, 71, 73, 74, 17, 44, 37, 38, 69, 72, 63, 52, 70, 71, 73, 17,
-            44, 37, 38, 72, 63, 70, 73, 74, 17, 44, 37, 38, 72, 63, 71, 73, 74, 17, 44, 37, 38,
-            72, 63, 64, 71, 73, 74, 21, 22, 45, 37, 38, 72, 63, 64, 71, 73, 74, 20, 45, 37, 38,
-            72, 63, 64, 71, 73, 74, 18, 19, 45, 37, 38, 69, 72, 63, 52, 70, 71, 73, 18, 19, 45,
-            37, 38, 72, 63, 70, 73, 74, 18, 19, 45, 37, 38, 72, 63, 71, 73, 74, 18, 19, 45, 37,
-            38, 72, 63, 64, 71, 73, 74, 17, 45, 37, 38, 69, 72, 63, 52, 70, 71, 73, 17, 45, 37,
-            38, 72, 63, 70, 73, 74, 17, 45, 37, 38, 72, 63, 71, 73, 74, 17, 45, 37, 38, 72, 63,
-            64, 71, 73, 74, 21, 22, 46, 37, 38, 72, 63, 64, 71, 73, 74, 20, 46, 37, 38, 72, 63,
-            64, 71, 73, 74, 18, 19, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73, 18, 19, 46, 37, 38,
-            72, 63, 70, 73, 74, 18, 19, 46, 37, 38, 72, 63, 71, 73, 74, 18, 19, 46, 37, 38, 72,
-            63, 64, 71, 73, 74, 17, 46, 37, 38, 69, 72, 63, 52, 70, 71, 73, 17, 46, 37, 38, 72,
-            63, 70, 73, 74, 17, 46, 37, 38, 72, 63, 71, 73, 74, 17, 46, 37, 38, 72, 63, 64, 71,
-            73, 74,
+            67, 68, 0, 1, 2, 3, 4, 63, 64, 0, 1, 2, 3, 4, 65, 66, 8, 9, 1, 2, 3, 4, 63, 7, 1, 2,
+            3, 4, 63, 8, 9, 10, 2, 3, 4, 63, 8, 9, 10, 2, 3, 4, 65, 66, 7, 10, 2, 3, 4, 63, 7,
+            10, 2, 3, 4, 65, 66, 5, 6, 10, 2, 3, 4, 63, 52, 5, 6, 10, 2, 55, 4, 67, 68, 5, 6,
+            10, 2, 3, 4, 63, 5, 6, 10, 2, 3, 4, 65, 66, 0, 10, 2, 3, 4, 63, 52, 0, 10, 2, 55, 4,
+            67, 68, 0, 10, 2, 3, 4, 63, 0, 10, 2, 3, 4, 65, 66, 8, 9, 2, 3, 4, 63, 8, 9, 2, 3,
+            4, 65, 66, 7, 2, 3, 4, 63, 7, 2, 3, 4, 65, 66, 5, 6, 2, 3, 4, 63, 52, 5, 6, 2, 55,
+            4, 67, 68, 5, 6, 2, 3, 4, 63, 5, 6, 2, 3, 4, 65, 66, 0, 2, 3, 4, 63, 52, 0, 2, 55,
+            4, 67, 68, 0, 2, 3, 4, 63, 0, 2, 3, 4, 65, 66, 13, 14, 1, 2, 3, 4, 63, 13, 14, 1, 2,
+            3, 4, 65, 66, 12, 1, 2, 3, 4, 63, 12, 1, 2, 3, 4, 65, 66, 15, 16, 1, 2, 3, 4, 63,
+            15, 16, 1, 2, 3, 4, 65, 66, 11, 1, 2, 3, 4, 63, 11, 1, 2, 3, 4, 65, 66, 13, 14, 10,
+            2, 3, 4, 63, 13, 14, 10, 2, 3, 4, 65, 66, 12, 10, 2, 3, 4, 63, 12, 10, 2, 3, 4, 65,
+            66, 15, 16, 10, 2, 3, 4, 63, 15, 16, 10, 2, 3, 4, 65, 66, 11, 10, 2, 3, 4, 63, 11,
+            10, 2, 3, 4, 65, 66, 13, 14, 2, 3, 4, 63, 13, 14, 2, 3, 4, 65, 66, 12, 2, 3, 4, 63,
+            12, 2, 3, 4, 65, 66, 15, 16, 2, 3, 4, 63, 15, 16, 2, 3, 4, 65, 66, 11, 2, 3, 4, 63,
+            11, 2, 3, 4, 65, 66, 8, 9, 10, 2, 3, 4, 63, 64, 7, 10, 2, 3, 4, 63, 64, 5, 6, 10, 2,
+            3, 4, 63, 64, 0, 10, 2, 3, 4, 63, 64, 8, 9, 2, 3, 4, 63, 64, 7, 2, 3, 4, 63, 64, 5,
+            6, 2, 3, 4, 63, 64, 0, 2, 3, 4, 63, 64, 13, 14, 1, 2, 3, 4, 63, 64, 12, 1, 2, 3, 4,
+            63, 64, 15, 16, 1, 2, 3, 4, 63, 52, 15, 16, 1, 2, 55, 4, 67, 68, 15, 16, 1, 2, 3, 4,
+            63, 64, 11, 1, 2, 3, 4, 63, 52, 11, 1, 2, 55, 4, 67, 68, 11, 1, 2, 3, 4, 63, 64, 13,
+            14, 10, 2, 3, 4, 63, 64, 12, 10, 2, 3, 4, 63, 64, 15, 16, 10, 2, 3, 4, 63, 52, 15,
+            16, 10, 2, 55, 4, 67, 68, 15, 16, 10, 2, 3, 4, 63, 64, 11, 10, 2, 3, 4, 63, 52, 11,
+            10, 2, 55, 4, 67, 68, 11, 10, 2, 3, 4, 63, 64, 13, 14, 2, 3, 4, 63, 64, 12, 2, 3, 4,
+            63, 64, 15, 16, 2, 3, 4, 63, 52, 15, 16, 2, 55, 4, 67, 68, 15, 16, 2, 3, 4, 63, 64,
+            11, 2, 3, 4, 63, 52, 11, 2, 55, 4, 67, 68, 11, 2, 3, 4, 63, 64, 18, 19, 1, 2, 3, 4,
+            63, 17, 1, 2, 3, 4, 63, 21, 22, 1, 2, 3, 4, 63, 64, 21, 22, 1, 2, 3, 4, 65, 66, 20,
+            1, 2, 3, 4, 63, 64, 20, 1, 2, 3, 4, 65, 66, 18, 19, 1, 2, 3, 4, 63, 52, 18, 19, 1,
+            2, 55, 4, 67, 68, 18, 19, 1, 2, 3, 4, 63, 64, 18, 19, 1, 2, 3, 4, 65, 66, 17, 1, 2,
+            3, 4, 63, 52, 17, 1, 2, 55, 4, 67, 68, 17, 1, 2, 3, 4, 63, 64, 17, 1, 2, 3, 4, 65,
+            66, 21, 22, 10, 2, 3, 4, 63, 64, 21, 22, 10, 2, 3, 4, 65, 66, 20, 10, 2, 3, 4, 63,
+            64, 20, 10, 2, 3, 4, 65, 66, 18, 19, 10, 2, 3, 4, 63, 18, 19, 10, 2, 3, 4, 63, 52,
+            18, 19, 10, 2, 55, 4, 67, 68, 18, 19, 10, 2, 3, 4, 63, 64, 18, 19, 10, 2, 3, 4, 65,
+            66, 17, 10, 2, 3, 4, 63, 17, 10, 2, 3, 4, 63, 52, 17, 10, 2, 55, 4, 67, 68, 17, 10,
+            2, 3, 4, 63, 64, 17, 10, 2, 3, 4, 65, 66, 21, 22, 2, 3, 4, 63, 64, 21, 22, 2, 3, 4,
+            65, 66, 20, 2, 3, 4, 63, 64, 20, 2, 3, 4, 65, 66, 18, 19, 2, 3, 4, 63, 18, 19, 2, 3,
+            4, 63, 52, 18, 19, 2, 55, 4, 67, 68, 18, 19, 2, 3, 4, 63, 64, 18, 19, 2, 3, 4, 65,
+            66, 17, 2, 3, 4, 63, 17, 2, 3, 4, 63, 52, 17, 2, 55, 4, 67, 68, 17, 2, 3, 4, 63, 64,
+            17, 2, 3, 4, 65, 66, 23, 24, 4, 69, 5, 23, 24, 4, 69, 15, 23, 26, 4, 69, 23, 26, 4,
+            69, 23, 24, 28, 4, 69, 23, 26, 29, 4, 69, 5, 23, 24, 28, 4, 69, 15, 23, 26, 29, 4,
+            69, 15, 23, 24, 28, 32, 33, 69, 18, 23, 26, 29, 32, 33, 69, 8, 1, 7, 4, 63, 64, 8,
+            1, 7, 4, 65, 66, 1, 7, 4, 63, 64, 1, 7, 4, 65, 66, 5, 1, 0, 4, 63, 52, 5, 1, 0, 4,
+            67, 68, 5, 1, 0, 4, 65, 66, 1, 0, 4, 63, 52, 1, 0, 4, 67, 68, 1, 0, 4, 65, 66, 13,
+            1, 12, 4, 63, 13, 1, 12, 4, 65, 66, 1, 12, 4, 63, 1, 12, 4, 65, 66, 15, 1, 11, 4,
+            63, 15, 1, 11, 4, 65, 66, 1, 11, 4, 63, 1, 11, 4, 65, 66, 5, 1, 0, 4, 63, 5, 1, 0,
+            4, 63, 64, 13, 1, 12, 4, 63, 64, 1, 12, 4, 63, 64, 15, 1, 11, 4, 63, 52, 15, 1, 11,
+            4, 67, 68, 15, 1, 11, 4, 63, 64, 1, 11, 4, 63, 52, 1, 11, 4, 67, 68, 1, 11, 4, 63,
+            64, 1, 0, 4, 63, 1, 0, 4, 63, 64, 8, 1, 12, 4, 63, 64, 8, 1, 12, 4, 65, 66, 5, 1,
+            11, 4, 63, 52, 5, 1, 11, 4, 67, 68, 5, 1, 11, 4, 63, 5, 1, 11, 4, 63, 64, 5, 1, 11,
+            4, 65, 66, 13, 1, 20, 4, 63, 64, 13, 1, 20, 4, 65, 66, 1, 20, 4, 63, 64, 1, 20, 4,
+            65, 66, 15, 1, 17, 4, 63, 52, 15, 1, 17, 4, 67, 68, 15, 1, 17, 4, 63, 15, 1, 17, 4,
+            63, 64, 15, 1, 17, 4, 65, 66, 1, 17, 4, 63, 52, 1, 17, 4, 67, 68, 1, 17, 4, 63, 1,
+            17, 4, 63, 64, 1, 17, 4, 65, 66, 8, 1, 7, 4, 63, 1, 7, 4, 63, 8, 10, 34, 7, 4, 63,
+            8, 10, 34, 7, 4, 65, 66, 10, 34, 7, 4, 63, 10, 34, 7, 4, 65, 66, 5, 10, 34, 0, 4,
+            63, 52, 5, 10, 34, 0, 4, 67, 68, 5, 10, 34, 0, 4, 63, 5, 10, 34, 0, 4, 65, 66, 10,
+            34, 0, 4, 63, 52, 10, 34, 0, 4, 67, 68, 10, 34, 0, 4, 63, 10, 34, 0, 4, 65, 66, 13,
+            10, 34, 12, 4, 63, 13, 10, 34, 12, 4, 65, 66, 10, 34, 12, 4, 63, 10, 34, 12, 4, 65,
+            66, 15, 10, 34, 11, 4, 63, 15, 10, 34, 11, 4, 65, 66, 10, 34, 11, 4, 63, 10, 34, 11,
+            4, 65, 66, 8, 10, 34, 7, 4, 63, 64, 10, 34, 7, 4, 63, 64, 5, 10, 34, 0, 4, 63, 64,
+            10, 34, 0, 4, 63, 64, 13, 10, 34, 12, 4, 63, 64, 10, 34, 12, 4, 63, 64, 15, 10, 34,
+            11, 4, 63, 52, 15, 10, 34, 11, 4, 67, 68, 15, 10, 34, 11, 4, 63, 64, 10, 34, 11, 4,
+            63, 52, 10, 34, 11, 4, 67, 68, 10, 34, 11, 4, 63, 64, 8, 10, 34, 12, 4, 63, 64, 8,
+            10, 34, 12, 4, 65, 66, 5, 10, 34, 11, 4, 63, 52, 5, 10, 34, 11, 4, 67, 68, 5, 10,
+            34, 11, 4, 63, 5, 10, 34, 11, 4, 63, 64, 5, 10, 34, 11, 4, 65, 66, 13, 10, 34, 20,
+            4, 63, 64, 13, 10, 34, 20, 4, 65, 66, 10, 34, 20, 4, 63, 64, 10, 34, 20, 4, 65, 66,
+            15, 10, 34, 17, 4, 63, 52, 15, 10, 34, 17, 4, 67, 68, 15, 10, 34, 17, 4, 63, 15, 10,
+            34, 17, 4, 63, 64, 15, 10, 34, 17, 4, 65, 66, 10, 34, 17, 4, 63, 52, 10, 34, 17, 4,
+            67, 68, 10, 34, 17, 4, 63, 10, 34, 17, 4, 63, 64, 10, 34, 17, 4, 65, 66, 5, 6, 35,
+            36, 37, 38, 70, 67, 68, 71, 72, 0, 35, 36, 37, 38, 70, 67, 68, 71, 72, 5, 6, 35, 36,
+            39, 37, 38, 70, 67, 68, 71, 72, 0, 35, 36, 39, 37, 38, 70, 67, 68, 71, 72, 5, 6, 35,
+            36, 39, 40, 37, 38, 70, 67, 68, 71, 72, 0, 35, 36, 39, 40, 37, 38, 70, 67, 68, 71,
+            72, 15, 16, 35, 36, 37, 38, 70, 67, 68, 71, 72, 11, 35, 36, 37, 38, 70, 67, 68, 71,
+            72, 15, 16, 35, 36, 39, 37, 38, 70, 67, 68, 71, 72, 11, 35, 36, 39, 37, 38, 70, 67,
+            68, 71, 72, 15, 16, 35, 36, 39, 40, 37, 38, 70, 67, 68, 71, 72, 11, 35, 36, 39, 40,
+            37, 38, 70, 67, 68, 71, 72, 15, 16, 35, 37, 38, 70, 67, 68, 71, 72, 11, 35, 37, 38,
+            70, 67, 68, 71, 72, 5, 6, 35, 37, 38, 70, 67, 68, 71, 72, 0, 35, 37, 38, 70, 67, 68,
+            71, 72, 42, 43, 35, 36, 37, 38, 70, 67, 68, 71, 72, 41, 35, 36, 37, 38, 70, 67, 68,
+            71, 72, 42, 43, 35, 36, 39, 37, 38, 70, 67, 68, 71, 72, 41, 35, 36, 39, 37, 38, 70,
+            67, 68, 71, 72, 42, 43, 35, 36, 39, 40, 37, 38, 70, 67, 68, 71, 72, 41, 35, 36, 39,
+            40, 37, 38, 70, 67, 68, 71, 72, 42, 43, 35, 37, 38, 70, 67, 68, 71, 72, 41, 35, 37,
+            38, 70, 67, 68, 71, 72, 5, 6, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 0, 35, 36,
+            37, 38, 70, 73, 63, 52, 71, 72, 74, 5, 6, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71,
+            72, 74, 0, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71, 72, 74, 5, 6, 35, 36, 39, 40, 37,
+            38, 70, 73, 63, 52, 71, 72, 74, 0, 35, 36, 39, 40, 37, 38, 70, 73, 63, 52, 71, 72,
+            74, 15, 16, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 11, 35, 36, 37, 38, 70, 73,
+            63, 52, 71, 72, 74, 15, 16, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71, 72, 74, 11, 35,
+            36, 39, 37, 38, 70, 73, 63, 52, 71, 72, 74, 15, 16, 35, 36, 39, 40, 37, 38, 70, 73,
+            63, 52, 71, 72, 74, 11, 35, 36, 39, 40, 37, 38, 70, 73, 63, 52, 71, 72, 74, 15, 16,
+            35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 15, 16, 35, 37, 38, 73, 63, 71, 74, 75, 15,
+            16, 35, 37, 38, 73, 63, 72, 74, 75, 11, 35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 11,
+            35, 37, 38, 73, 63, 71, 74, 75, 11, 35, 37, 38, 73, 63, 72, 74, 75, 15, 16, 44, 37,
+            38, 70, 73, 63, 52, 71, 72, 74, 15, 16, 44, 37, 38, 73, 63, 71, 74, 75, 15, 16, 44,
+            37, 38, 73, 63, 72, 74, 75, 11, 44, 37, 38, 70, 73, 63, 52, 71, 72, 74, 11, 44, 37,
+            38, 73, 63, 71, 74, 75, 11, 44, 37, 38, 73, 63, 72, 74, 75, 15, 16, 45, 37, 38, 70,
+            73, 63, 52, 71, 72, 74, 15, 16, 45, 37, 38, 73, 63, 71, 74, 75, 15, 16, 45, 37, 38,
+            73, 63, 72, 74, 75, 11, 45, 37, 38, 70, 73, 63, 52, 71, 72, 74, 11, 45, 37, 38, 73,
+            63, 71, 74, 75, 11, 45, 37, 38, 73, 63, 72, 74, 75, 15, 16, 46, 37, 38, 70, 73, 63,
+            52, 71, 72, 74, 15, 16, 46, 37, 38, 73, 63, 71, 74, 75, 15, 16, 46, 37, 38, 73, 63,
+            72, 74, 75, 11, 46, 37, 38, 70, 73, 63, 52, 71, 72, 74, 11, 46, 37, 38, 73, 63, 71,
+            74, 75, 11, 46, 37, 38, 73, 63, 72, 74, 75, 8, 9, 35, 37, 38, 73, 63, 64, 72, 74,
+            75, 7, 35, 37, 38, 73, 63, 64, 72, 74, 75, 5, 6, 35, 37, 38, 70, 73, 63, 52, 71, 72,
+            74, 5, 6, 35, 37, 38, 73, 63, 71, 74, 75, 5, 6, 35, 37, 38, 73, 63, 72, 74, 75, 5,
+            6, 35, 37, 38, 73, 63, 64, 72, 74, 75, 0, 35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 0,
+            35, 37, 38, 73, 63, 71, 74, 75, 0, 35, 37, 38, 73, 63, 72, 74, 75, 0, 35, 37, 38,
+            73, 63, 64, 72, 74, 75, 8, 9, 44, 37, 38, 73, 63, 64, 72, 74, 75, 7, 44, 37, 38, 73,
+            63, 64, 72, 74, 75, 5, 6, 44, 37, 38, 70, 73, 63, 52, 71, 72, 74, 5, 6, 44, 37, 38,
+            73, 63, 71, 74, 75, 5, 6, 44, 37, 38, 73, 63, 72, 74, 75, 5, 6, 44, 37, 38, 73, 63,
+            64, 72, 74, 75, 0, 44, 37, 38, 70, 73, 63, 52, 71, 72, 74, 0, 44, 37, 38, 73, 63,
+            71, 74, 75, 0, 44, 37, 38, 73, 63, 72, 74, 75, 0, 44, 37, 38, 73, 63, 64, 72, 74,
+            75, 8, 9, 45, 37, 38, 73, 63, 64, 72, 74, 75, 7, 45, 37, 38, 73, 63, 64, 72, 74, 75,
+            5, 6, 45, 37, 38, 70, 73, 63, 52, 71, 72, 74, 5, 6, 45, 37, 38, 73, 63, 71, 74, 75,
+            5, 6, 45, 37, 38, 73, 63, 72, 74, 75, 5, 6, 45, 37, 38, 73, 63, 64, 72, 74, 75, 0,
+            45, 37, 38, 70, 73, 63, 52, 71, 72, 74, 0, 45, 37, 38, 73, 63, 71, 74, 75, 0, 45,
+            37, 38, 73, 63, 72, 74, 75, 0, 45, 37, 38, 73, 63, 64, 72, 74, 75, 8, 9, 46, 37, 38,
+            73, 63, 64, 72, 74, 75, 7, 46, 37, 38, 73, 63, 64, 72, 74, 75, 5, 6, 46, 37, 38, 70,
+            73, 63, 52, 71, 72, 74, 5, 6, 46, 37, 38, 73, 63, 71, 74, 75, 5, 6, 46, 37, 38, 73,
+            63, 72, 74, 75, 5, 6, 46, 37, 38, 73, 63, 64, 72, 74, 75, 0, 46, 37, 38, 70, 73, 63,
+            52, 71, 72, 74, 0, 46, 37, 38, 73, 63, 71, 74, 75, 0, 46, 37, 38, 73, 63, 72, 74,
+            75, 0, 46, 37, 38, 73, 63, 64, 72, 74, 75, 42, 43, 35, 36, 37, 38, 70, 73, 63, 52,
+            71, 72, 74, 41, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 42, 43, 35, 36, 39, 37,
+            38, 70, 73, 63, 52, 71, 72, 74, 41, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71, 72, 74,
+            42, 43, 35, 36, 39, 40, 37, 38, 70, 73, 63, 52, 71, 72, 74, 41, 35, 36, 39, 40, 37,
+            38, 70, 73, 63, 52, 71, 72, 74, 42, 43, 35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 42,
+            43, 35, 37, 38, 73, 63, 71, 74, 75, 42, 43, 35, 37, 38, 73, 63, 72, 74, 75, 41, 35,
+            37, 38, 70, 73, 63, 52, 71, 72, 74, 41, 35, 37, 38, 73, 63, 71, 74, 75, 41, 35, 37,
+            38, 73, 63, 72, 74, 75, 42, 43, 44, 37, 38, 70, 73, 63, 52, 71, 72, 74, 42, 43, 44,
+            37, 38, 73, 63, 71, 74, 75, 42, 43, 44, 37, 38, 73, 63, 72, 74, 75, 41, 44, 37, 38,
+            70, 73, 63, 52, 71, 72, 74, 41, 44, 37, 38, 73, 63, 71, 74, 75, 41, 44, 37, 38, 73,
+            63, 72, 74, 75, 42, 43, 45, 37, 38, 70, 73, 63, 52, 71, 72, 74, 42, 43, 45, 37, 38,
+            73, 63, 71, 74, 75, 42, 43, 45, 37, 38, 73, 63, 72, 74, 75, 41, 45, 37, 38, 70, 73,
+            63, 52, 71, 72, 74, 41, 45, 37, 38, 73, 63, 71, 74, 75, 41, 45, 37, 38, 73, 63, 72,
+            74, 75, 42, 43, 46, 37, 38, 70, 73, 63, 52, 71, 72, 74, 42, 43, 46, 37, 38, 73, 63,
+            71, 74, 75, 42, 43, 46, 37, 38, 73, 63, 72, 74, 75, 41, 46, 37, 38, 70, 73, 63, 52,
+            71, 72, 74, 41, 46, 37, 38, 73, 63, 71, 74, 75, 41, 46, 37, 38, 73, 63, 72, 74, 75,
+            13, 14, 35, 37, 38, 73, 63, 64, 72, 74, 75, 12, 35, 37, 38, 73, 63, 64, 72, 74, 75,
+            15, 16, 35, 37, 38, 73, 63, 64, 72, 74, 75, 11, 35, 37, 38, 73, 63, 64, 72, 74, 75,
+            13, 14, 44, 37, 38, 73, 63, 64, 72, 74, 75, 12, 44, 37, 38, 73, 63, 64, 72, 74, 75,
+            15, 16, 44, 37, 38, 73, 63, 64, 72, 74, 75, 11, 44, 37, 38, 73, 63, 64, 72, 74, 75,
+            13, 14, 45, 37, 38, 73, 63, 64, 72, 74, 75, 12, 45, 37, 38, 73, 63, 64, 72, 74, 75,
+            15, 16, 45, 37, 38, 73, 63, 64, 72, 74, 75, 11, 45, 37, 38, 73, 63, 64, 72, 74, 75,
+            13, 14, 46, 37, 38, 73, 63, 64, 72, 74, 75, 12, 46, 37, 38, 73, 63, 64, 72, 74, 75,
+            15, 16, 46, 37, 38, 73, 63, 64, 72, 74, 75, 11, 46, 37, 38, 73, 63, 64, 72, 74, 75,
+            18, 19, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 18, 19, 35, 36, 37, 38, 70, 67,
+            68, 71, 72, 17, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 17, 35, 36, 37, 38, 70,
+            67, 68, 71, 72, 18, 19, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71, 72, 74, 18, 19, 35,
+            36, 39, 37, 38, 70, 67, 68, 71, 72, 17, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71, 72,
+            74, 17, 35, 36, 39, 37, 38, 70, 67, 68, 71, 72, 18, 19, 35, 36, 39, 40, 37, 38, 70,
+            73, 63, 52, 71, 72, 74, 18, 19, 35, 36, 39, 40, 37, 38, 70, 67, 68, 71, 72, 17, 35,
+            36, 39, 40, 37, 38, 70, 73, 63, 52, 71, 72, 74, 17, 35, 36, 39, 40, 37, 38, 70, 67,
+            68, 71, 72, 48, 49, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 48, 49, 35, 36, 37,
+            38, 70, 67, 68, 71, 72, 47, 35, 36, 37, 38, 70, 73, 63, 52, 71, 72, 74, 47, 35, 36,
+            37, 38, 70, 67, 68, 71, 72, 48, 49, 35, 36, 39, 37, 38, 70, 73, 63, 52, 71, 72, 74,
+            48, 49, 35, 36, 39, 37, 38, 70, 67, 68, 71, 72, 47, 35, 36, 39, 37, 38, 70, 73, 63,
+            52, 71, 72, 74, 47, 35, 36, 39, 37, 38, 70, 67, 68, 71, 72, 48, 49, 35, 36, 39, 40,
+            37, 38, 70, 73, 63, 52, 71, 72, 74, 48, 49, 35, 36, 39, 40, 37, 38, 70, 67, 68, 71,
+            72, 47, 35, 36, 39, 40, 37, 38, 70, 73, 63, 52, 71, 72, 74, 47, 35, 36, 39, 40, 37,
+            38, 70, 67, 68, 71, 72, 48, 49, 35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 48, 49, 35,
+            37, 38, 70, 67, 68, 71, 72, 48, 49, 35, 37, 38, 73, 63, 71, 74, 75, 48, 49, 35, 37,
+            38, 73, 63, 72, 74, 75, 47, 35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 47, 35, 37, 38,
+            70, 67, 68, 71, 72, 47, 35, 37, 38, 73, 63, 71, 74, 75, 47, 35, 37, 38, 73, 63, 72,
+            74, 75, 48, 49, 44, 37, 38, 70, 73, 63, 52, 71, 72, 74, 48, 49, 44, 37, 38, 73, 63,
+            71, 74, 75, 48, 49, 44, 37, 38, 73, 63, 72, 74, 75, 47, 44, 37, 38, 70, 73, 63, 52,
+            71, 72, 74, 47, 44, 37, 38, 73, 63, 71, 74, 75, 47, 44, 37, 38, 73, 63, 72, 74, 75,
+            48, 49, 45, 37, 38, 70, 73, 63, 52, 71, 72, 74, 48, 49, 45, 37, 38, 73, 63, 71, 74,
+            75, 48, 49, 45, 37, 38, 73, 63, 72, 74, 75, 47, 45, 37, 38, 70, 73, 63, 52, 71, 72,
+            74, 47, 45, 37, 38, 73, 63, 71, 74, 75, 47, 45, 37, 38, 73, 63, 72, 74, 75, 48, 49,
+            46, 37, 38, 70, 73, 63, 52, 71, 72, 74, 48, 49, 46, 37, 38, 73, 63, 71, 74, 75, 48,
+            49, 46, 37, 38, 73, 63, 72, 74, 75, 47, 46, 37, 38, 70, 73, 63, 52, 71, 72, 74, 47,
+            46, 37, 38, 73, 63, 71, 74, 75, 47, 46, 37, 38, 73, 63, 72, 74, 75, 21, 22, 35, 37,
+            38, 73, 63, 64, 72, 74, 75, 20, 35, 37, 38, 73, 63, 64, 72, 74, 75, 18, 19, 35, 37,
+            38, 70, 73, 63, 52, 71, 72, 74, 18, 19, 35, 37, 38, 70, 67, 68, 71, 72, 18, 19, 35,
+            37, 38, 73, 63, 71, 74, 75, 18, 19, 35, 37, 38, 73, 63, 72, 74, 75, 18, 19, 35, 37,
+            38, 73, 63, 64, 72, 74, 75, 17, 35, 37, 38, 70, 73, 63, 52, 71, 72, 74, 17, 35, 37,
+            38, 70, 67, 68, 71, 72, 17, 35, 37, 38, 73, 63, 71, 74, 75, 17, 35, 37, 38, 73, 63,
+            72, 74, 75, 17, 35, 37, 38, 73, 63, 64, 72, 74, 75, 21, 22, 44, 37, 38, 73, 63, 64,
+            72, 74, 75, 20, 44, 37, 38, 73, 63, 64, 72, 74, 75, 18, 19, 44, 37, 38, 70, 73, 63,
+            52, 71, 72, 74, 18, 19, 44, 37, 38, 73, 63, 71, 74, 75, 18, 19, 44, 37, 38, 73, 63,
+            72, 74, 75, 18, 19, 44, 37, 38, 73, 63, 64, 72, 74, 75, 17, 44, 37, 38, 70, 73, 63,
+            52, 71, 72, 74, 17, 44, 37, 38, 73, 63, 71, 74, 75, 17, 44, 37, 38, 73, 63, 72, 74,
+            75, 17, 44, 37, 38, 73, 63, 64, 72, 74, 75, 21, 22, 45, 37, 38, 73, 63, 64, 72, 74,
+            75, 20, 45, 37, 38, 73, 63, 64, 72, 74, 75, 18, 19, 45, 37, 38, 70, 73, 63, 52, 71,
+            72, 74, 18, 19, 45, 37, 38, 73, 63, 71, 74, 75, 18, 19, 45, 37, 38, 73, 63, 72, 74,
+            75, 18, 19, 45, 37, 38, 73, 63, 64, 72, 74, 75, 17, 45, 37, 38, 70, 73, 63, 52, 71,
+            72, 74, 17, 45, 37, 38, 73, 63, 71, 74, 75, 17, 45, 37, 38, 73, 63, 72, 74, 75, 17,
+            45, 37, 38, 73, 63, 64, 72, 74, 75, 21, 22, 46, 37, 38, 73, 63, 64, 72, 74, 75, 20,
+            46, 37, 38, 73, 63, 64, 72, 74, 75, 18, 19, 46, 37, 38, 70, 73, 63, 52, 71, 72, 74,
+            18, 19, 46, 37, 38, 73, 63, 71, 74, 75, 18, 19, 46, 37, 38, 73, 63, 72, 74, 75, 18,
+            19, 46, 37, 38, 73, 63, 64, 72, 74, 75, 17, 46, 37, 38, 70, 73, 63, 52, 71, 72, 74,
+            17, 46, 37, 38, 73, 63, 71, 74, 75, 17, 46, 37, 38, 73, 63, 72, 74, 75, 17, 46, 37,
+            38, 73, 63, 64, 72, 74, 75,
         ],
         starts: &[
             0, 0, 5, 11, 16, 22, 27, 32, 38, 44, 48, 52, 57, 62, 67, 72, 78, 84, 89, 94, 100,
@@ -36618,39 +36657,41 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
             848, 853, 857, 861, 866, 871, 875, 880, 884, 889, 895, 900, 904, 909, 913, 918, 924,
             929, 933, 938, 942, 947, 953, 958, 962, 967, 971, 976, 982, 987, 991, 996, 1000,
             1005, 1011, 1016, 1020, 1025, 1029, 1034, 1040, 1045, 1052, 1058, 1066, 1074, 1081,
-            1088, 1096, 1104, 1112, 1120, 1127, 1134, 1141, 1148, 1156, 1164, 1171, 1178, 1186,
-            1194, 1202, 1210, 1217, 1224, 1230, 1237, 1244, 1251, 1258, 1264, 1270, 1277, 1284,
-            1291, 1298, 1304, 1310, 1315, 1321, 1327, 1335, 1343, 1350, 1357, 1365, 1373, 1380,
-            1387, 1395, 1403, 1410, 1417, 1425, 1433, 1440, 1447, 1454, 1461, 1467, 1473, 1480,
-            1487, 1493, 1499, 1506, 1512, 1519, 1525, 1533, 1541, 1548, 1555, 1563, 1571, 1578,
-            1585, 1592, 1598, 1605, 1612, 1618, 1624, 1630, 1635, 1642, 1648, 1656, 1664, 1671,
-            1678, 1686, 1694, 1702, 1710, 1717, 1724, 1731, 1738, 1746, 1754, 1761, 1768, 1776,
-            1784, 1791, 1799, 1807, 1814, 1821, 1827, 1834, 1841, 1848, 1855, 1861, 1867, 1874,
-            1881, 1887, 1894, 1901, 1907, 1913, 1918, 1924, 1930, 1936, 1942, 1947, 1952, 1958,
-            1964, 1970, 1975, 1980, 1985, 1991, 1997, 2002, 2007, 2013, 2019, 2024, 2029, 2034,
-            2040, 2046, 2052, 2057, 2062, 2067, 2071, 2075, 2080, 2086, 2092, 2098, 2104, 2109,
-            2115, 2121, 2127, 2133, 2138, 2143, 2149, 2155, 2160, 2166, 2172, 2177, 2182, 2186,
-            2191, 2196, 2203, 2210, 2216, 2222, 2229, 2236, 2243, 2250, 2256, 2262, 2267, 2273,
-            2279, 2286, 2293, 2299, 2305, 2312, 2319, 2325, 2331, 2337, 2344, 2351, 2357, 2363,
-            2369, 2374, 2381, 2388, 2395, 2402, 2408, 2415, 2422, 2429, 2436, 2442, 2448, 2455,
-            2462, 2468, 2475, 2482, 2488, 2494, 2499, 2505, 2511, 2522, 2532, 2544, 2555, 2568,
-            2580, 2591, 2601, 2613, 2624, 2637, 2649, 2659, 2668, 2678, 2687, 2698, 2708, 2720,
-            2731, 2744, 2756, 2766, 2775, 2788, 2800, 2814, 2827, 2842, 2856, 2869, 2881, 2895,
-            2908, 2923, 2937, 2949, 2959, 2969, 2980, 2989, 2998, 3010, 3020, 3030, 3041, 3050,
-            3059, 3071, 3081, 3091, 3102, 3111, 3120, 3132, 3142, 3152, 3163, 3172, 3181, 3192,
-            3202, 3214, 3224, 3234, 3245, 3256, 3265, 3274, 3284, 3295, 3305, 3317, 3327, 3337,
-            3348, 3359, 3368, 3377, 3387, 3398, 3408, 3420, 3430, 3440, 3451, 3462, 3471, 3480,
-            3490, 3501, 3511, 3523, 3533, 3543, 3554, 3565, 3574, 3583, 3593, 3606, 3618, 3632,
-            3645, 3660, 3674, 3686, 3696, 3706, 3717, 3726, 3735, 3747, 3757, 3767, 3778, 3787,
-            3796, 3808, 3818, 3828, 3839, 3848, 3857, 3869, 3879, 3889, 3900, 3909, 3918, 3929,
-            3939, 3950, 3960, 3971, 3981, 3992, 4002, 4013, 4023, 4034, 4044, 4055, 4065, 4076,
-            4086, 4099, 4110, 4122, 4132, 4146, 4158, 4171, 4182, 4197, 4210, 4224, 4236, 4249,
-            4260, 4272, 4282, 4296, 4308, 4321, 4332, 4347, 4360, 4374, 4386, 4398, 4408, 4418,
-            4428, 4439, 4448, 4457, 4466, 4478, 4488, 4498, 4509, 4518, 4527, 4539, 4549, 4559,
-            4570, 4579, 4588, 4600, 4610, 4620, 4631, 4640, 4649, 4660, 4670, 4682, 4692, 4702,
-            4712, 4723, 4734, 4743, 4752, 4761, 4771, 4782, 4792, 4804, 4814, 4824, 4835, 4846,
-            4855, 4864, 4874, 4885, 4895, 4907, 4917, 4927, 4938, 4949, 4958, 4967, 4977, 4988,
-            4998, 5010, 5020, 5030, 5041, 5052, 5061, 5070, 5080,
+            1088, 1096, 1104, 1112, 1120, 1127, 1134, 1141, 1148, 1155, 1161, 1168, 1176, 1182,
+            1189, 1197, 1205, 1212, 1220, 1227, 1234, 1240, 1247, 1253, 1260, 1265, 1271, 1278,
+            1285, 1291, 1298, 1304, 1310, 1315, 1321, 1328, 1336, 1342, 1349, 1356, 1364, 1370,
+            1377, 1384, 1392, 1398, 1405, 1412, 1420, 1426, 1433, 1439, 1446, 1451, 1457, 1463,
+            1470, 1475, 1481, 1489, 1496, 1504, 1511, 1518, 1524, 1531, 1537, 1545, 1552, 1560,
+            1568, 1576, 1583, 1590, 1597, 1605, 1612, 1620, 1628, 1636, 1643, 1650, 1657, 1664,
+            1670, 1677, 1684, 1691, 1697, 1703, 1709, 1716, 1722, 1730, 1738, 1745, 1752, 1760,
+            1768, 1776, 1784, 1791, 1798, 1805, 1812, 1820, 1828, 1835, 1842, 1849, 1857, 1865,
+            1873, 1881, 1887, 1894, 1901, 1908, 1915, 1922, 1929, 1935, 1941, 1947, 1954, 1961,
+            1968, 1975, 1980, 1986, 1992, 1998, 2004, 2008, 2013, 2018, 2022, 2027, 2032, 2038,
+            2044, 2051, 2058, 2064, 2070, 2075, 2080, 2086, 2092, 2098, 2103, 2108, 2113, 2118,
+            2124, 2128, 2133, 2138, 2144, 2148, 2153, 2158, 2164, 2170, 2175, 2181, 2187, 2193,
+            2198, 2203, 2208, 2212, 2217, 2223, 2229, 2235, 2241, 2246, 2252, 2258, 2264, 2270,
+            2275, 2280, 2286, 2292, 2297, 2303, 2309, 2314, 2319, 2323, 2328, 2333, 2338, 2342,
+            2348, 2355, 2360, 2366, 2373, 2380, 2386, 2393, 2399, 2405, 2410, 2416, 2422, 2429,
+            2434, 2440, 2446, 2453, 2458, 2464, 2471, 2477, 2484, 2490, 2497, 2503, 2510, 2517,
+            2524, 2530, 2536, 2542, 2549, 2556, 2563, 2570, 2576, 2583, 2590, 2597, 2604, 2610,
+            2616, 2623, 2630, 2636, 2643, 2650, 2656, 2662, 2667, 2673, 2679, 2690, 2700, 2712,
+            2723, 2736, 2748, 2759, 2769, 2781, 2792, 2805, 2817, 2827, 2836, 2846, 2855, 2866,
+            2876, 2888, 2899, 2912, 2924, 2934, 2943, 2956, 2968, 2982, 2995, 3010, 3024, 3037,
+            3049, 3063, 3076, 3091, 3105, 3117, 3127, 3137, 3148, 3157, 3166, 3178, 3188, 3198,
+            3209, 3218, 3227, 3239, 3249, 3259, 3270, 3279, 3288, 3300, 3310, 3320, 3331, 3340,
+            3349, 3360, 3370, 3382, 3392, 3402, 3413, 3424, 3433, 3442, 3452, 3463, 3473, 3485,
+            3495, 3505, 3516, 3527, 3536, 3545, 3555, 3566, 3576, 3588, 3598, 3608, 3619, 3630,
+            3639, 3648, 3658, 3669, 3679, 3691, 3701, 3711, 3722, 3733, 3742, 3751, 3761, 3774,
+            3786, 3800, 3813, 3828, 3842, 3854, 3864, 3874, 3885, 3894, 3903, 3915, 3925, 3935,
+            3946, 3955, 3964, 3976, 3986, 3996, 4007, 4016, 4025, 4037, 4047, 4057, 4068, 4077,
+            4086, 4097, 4107, 4118, 4128, 4139, 4149, 4160, 4170, 4181, 4191, 4202, 4212, 4223,
+            4233, 4244, 4254, 4267, 4278, 4290, 4300, 4314, 4326, 4339, 4350, 4365, 4378, 4392,
+            4404, 4417, 4428, 4440, 4450, 4464, 4476, 4489, 4500, 4515, 4528, 4542, 4554, 4566,
+            4576, 4586, 4596, 4607, 4616, 4625, 4634, 4646, 4656, 4666, 4677, 4686, 4695, 4707,
+            4717, 4727, 4738, 4747, 4756, 4768, 4778, 4788, 4799, 4808, 4817, 4828, 4838, 4850,
+            4860, 4870, 4880, 4891, 4902, 4911, 4920, 4929, 4939, 4950, 4960, 4972, 4982, 4992,
+            5003, 5014, 5023, 5032, 5042, 5053, 5063, 5075, 5085, 5095, 5106, 5117, 5126, 5135,
+            5145, 5156, 5166, 5178, 5188, 5198, 5209, 5220, 5229, 5238, 5248,
         ],
     },
     operands: &[
@@ -36729,6 +36770,7 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
         tables::OperandRow { name: 30, class: None, classes_by_mode: None, ty: 1, tied_to: None, early_clobber: false, predicate: false, optional_def: false, branch_target: false },
         tables::OperandRow { name: 31, class: None, classes_by_mode: None, ty: 1, tied_to: None, early_clobber: false, predicate: false, optional_def: false, branch_target: false },
         tables::OperandRow { name: 32, class: None, classes_by_mode: None, ty: 1, tied_to: None, early_clobber: false, predicate: false, optional_def: false, branch_target: false },
+        tables::OperandRow { name: 33, class: None, classes_by_mode: None, ty: 1, tied_to: None, early_clobber: false, predicate: false, optional_def: false, branch_target: false },
     ],
     register_lists: tables::Lists {
         items: &[0, 0, 284],
@@ -36741,16 +36783,16 @@ static TABLE: tables::InstructionTable = tables::InstructionTable {
     operand_names: tables::Names {
         strings: tables::Strings {
             text: "vdata vaddr srsrc soffset offset vdst addr data0 data1 offset0 offset1 saddr \
-                vaddr0 vaddr1 dmask vaddr2 vaddr3 sdata sbase dlc sdst slc scc nt sc1 th scope dim \
-                r128 a16 unorm lwe da ",
+                vaddr0 vaddr1 dmask vaddr2 vaddr3 sdata sbase dlc sdst slc scc nt sc1 th scope gds \
+                dim r128 a16 unorm lwe da ",
             starts: &[
                 0, 6, 12, 18, 26, 33, 38, 43, 49, 55, 63, 71, 77, 84, 91, 97, 104, 111, 117, 123,
-                127, 132, 136, 140, 143, 147, 150, 156, 160, 165, 169, 175, 179, 182,
+                127, 132, 136, 140, 143, 147, 150, 156, 160, 164, 169, 173, 179, 183, 186,
             ],
         },
         sorted: &[
-            29, 6, 32, 7, 8, 27, 19, 14, 31, 23, 4, 9, 10, 28, 11, 18, 24, 22, 26, 17, 20, 21,
-            3, 2, 25, 30, 1, 12, 13, 15, 16, 0, 5,
+            30, 6, 33, 7, 8, 28, 19, 14, 27, 32, 23, 4, 9, 10, 29, 11, 18, 24, 22, 26, 17, 20,
+            21, 3, 2, 25, 31, 1, 12, 13, 15, 16, 0, 5,
         ],
     },
     operand_type_names: tables::Names {

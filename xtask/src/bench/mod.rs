@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: tdgen and LLVM, side by side.
 
 mod gen_rust;
+mod mc;
 mod measure;
 mod records;
 mod report;
@@ -24,6 +25,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "print-records", needs_sources: true, run: records::print_records },
     Suite { name: "dump-json", needs_sources: true, run: records::dump_json },
     Suite { name: "gen-rust", needs_sources: true, run: gen_rust::largest_targets },
+    Suite { name: "amdgpu-mc", needs_sources: false, run: mc::both_directions },
 ];
 
 #[derive(clap::Args)]

@@ -44,6 +44,8 @@ const CHECKS: &[Check] = &[
     Check { name: "synthetic-rust", about: "the compiled code of a target of 45,000 instructions, against its model", needs: Needs::Programs, run: compiled::synthetic },
     Check { name: "target-rust", about: "the compiled code of LLVM's targets, against their models", needs: Needs::Sources, run: compiled::targets },
     Check { name: "target-decoders", about: "the hook-free decoder on the inputs of LLVM's disassembler tests", needs: Needs::Sources, run: compiled::decoders },
+    Check { name: "mc-random", about: "amdgpu-mc on random instructions and near misses, in both directions", needs: Needs::Programs, run: crate::mc::random },
+    Check { name: "mc-tests", about: "amdgpu-mc on the lines of llvm/test/MC/AMDGPU", needs: Needs::Sources, run: crate::mc::llvm_tests },
 ];
 
 #[derive(clap::Args)]

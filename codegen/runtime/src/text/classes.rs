@@ -35,6 +35,14 @@ impl<T: HasMatcher> MatchClass<T> {
         Some(T::MATCHER.class_diagnostics.get(self.index())).filter(|text| !text.is_empty())
     }
 
+    pub(super) fn has_spellings(self) -> bool {
+        matches!(self.row().accepts, Accepts::Declared(syntax) if syntax.spellings != 0)
+    }
+
+    pub(super) fn takes_registers(self) -> bool {
+        !matches!(self.row().accepts, Accepts::Token(_) | Accepts::Declared(_))
+    }
+
     #[inline]
     pub(super) fn row(self) -> &'static MatchClassRow {
         &T::MATCHER.classes[self.index()]

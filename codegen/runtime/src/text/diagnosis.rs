@@ -6,12 +6,13 @@ use super::{
     AsmError, AsmProblem, HasMatcher, MatchClass, MatchWith, Matcher, Mismatch, Mnemonic,
     ParsedOperand,
     error::Expected,
+    lexer::starts_word,
     matcher::Progress,
-    operand::{Key, Value},
+    operand::Value,
     parser::Statement,
     tuples::{Run, offset_in},
 };
-use crate::tables::{Accepts, ConvertStep};
+use crate::tables::ConvertStep;
 
 /// The longest mnemonic that gets a suggestion.
 const MAX_MNEMONIC: usize = 63;
@@ -57,6 +58,11 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
             }
         }
         match best.map_or(Mismatch::Refused, |(_, mismatch)| mismatch) {
+            Mismatch::WrongValue(at, class)
+                if is_symbol(&operands[at]) && !class.has_spellings() =>
+            {
+                statement.error(at, AsmProblem::Symbol)
+            }
             Mismatch::WrongValue(at, class) => statement.error(at, AsmProblem::WrongValue(class)),
             Mismatch::Expected(at, _) | Mismatch::Extra(at) => {
                 statement.error(at, self.misfit(statement, at, expected))
@@ -76,9 +82,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let Some(operand) = statement.operands.get(at) else {
             return AsmProblem::Missing(expected.required());
         };
-        let takes_register = expected
-            .iter()
-            .any(|class| !matches!(class.row().accepts, Accepts::Token(_) | Accepts::Declared(_)));
+        let takes_register = expected.iter().any(MatchClass::takes_registers);
         let modifier = (operand.leading_word())
             .filter(|&word| !takes_register && self.takes(statement.mnemonic, word))
             .filter(|_| operand.register(|_| true).is_none());
@@ -90,9 +94,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
             Some(problem) => problem,
             None => AsmProblem::Unexpected {
                 expected,
-                is_symbol: operand.key == Key::None
-                    && operand.value == Value::Unknown
-                    && operand.text.starts_with(|c: char| c.is_alphabetic() || "._".contains(c)),
+                is_symbol: !operand.has_key() && is_symbol(operand),
                 is_misplaced: modifier.is_some() && at > 0 && self.fits_earlier(statement, at),
             },
         }
@@ -138,6 +140,11 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let source = |index| sources.clone().nth(index).flatten();
         source(index).or_else(|| source(tied_to?))
     }
+}
+
+/// Whether its value is a name that the syntax does not have.
+fn is_symbol<T: HasMatcher>(operand: &ParsedOperand<T>) -> bool {
+    operand.value == Value::Unknown && operand.text.bytes().next().is_some_and(starts_word)
 }
 
 /// How far a row got: the position, and whether it at least knew the operand there.

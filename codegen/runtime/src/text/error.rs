@@ -10,7 +10,7 @@ use super::{
     tuples::{Placement, offset_in},
 };
 use crate::{
-    EncodeError, Register,
+    EncodeError, OperandProblem, Register,
     tables::{Accepts, DeclaredRow},
 };
 
@@ -114,7 +114,7 @@ impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
         match &self.problem {
             AsmProblem::Label => write!(f, "labels are not supported: {ONLY}"),
             AsmProblem::Directive => write!(f, "directives are not supported: {ONLY}"),
-            AsmProblem::Symbol => write!(f, "symbols such as `{text}` are not supported: {ONLY}"),
+            AsmProblem::Symbol => write!(f, "symbols are not supported, as in `{text}`: {ONLY}"),
             AsmProblem::Syntax(message) => f.write_str(message),
             AsmProblem::UnknownMnemonic(None) => write!(f, "unknown instruction `{text}`"),
             AsmProblem::UnknownMnemonic(Some(nearest)) => {
@@ -136,6 +136,12 @@ impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
             AsmProblem::WrongValue(class) => wrong_value(f, *class, text),
             AsmProblem::NotSameAs(other) => {
                 write!(f, "`{text}` must be the same as operand {other}")
+            }
+            AsmProblem::Unencodable(EncodeError::Operand {
+                problem: OperandProblem::OutOfRange { min: 0, max: 0 },
+                ..
+            }) if Word::<T>::from_name(text).is_some() => {
+                write!(f, "this instruction has no `{text}` on this processor")
             }
             AsmProblem::Unencodable(EncodeError::Operand { problem, .. }) if !text.is_empty() => {
                 write!(f, "`{text}` {problem}")

@@ -105,8 +105,9 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
         }
         self.number().or_else(|error| {
             self.at = start;
-            let word = Word::from_name(self.word_or_mark()).filter(|_| first.is_ascii_digit());
-            word.map(Value::Word).ok_or(error)
+            let word = self.word_or_mark();
+            let is_word = matches!(first, b'1'..=b'9') && word.contains(char::is_alphabetic);
+            if is_word { Ok(Value::named(word)) } else { Err(error) }
         })
     }
 

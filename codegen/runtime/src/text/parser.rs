@@ -102,10 +102,13 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         });
     }
 
-    /// Whether `word` has a place anywhere in a row of `mnemonic`.
+    /// Whether `word` is a token, a key or a spelling anywhere in a row of `mnemonic`.
     pub(super) fn takes(&self, mnemonic: Mnemonic<T>, word: Word<T>) -> bool {
         let plain = ParsedOperand::plain("", Value::Word(word));
-        let mut classes = self.rows(mnemonic).flat_map(|row| row.classes());
+        let mut classes = self
+            .rows(mnemonic)
+            .flat_map(|row| row.classes())
+            .filter(|class| !class.takes_registers());
         classes.any(|class| {
             let fits = |operand| !matches!(class.fit(operand, &self.subtarget), Fit::WrongKind);
             fits(&plain) || fits(&plain.keyed(word.name()))

@@ -1,0 +1,97 @@
+//! `amdgpu-mc`, run as a user runs it.
+
+use std::{
+    fs,
+    io::Write,
+    process::{Command, Stdio},
+};
+
+const ADD: &str = "\tds_add_u32 v6, v9 offset:16\n";
+const ADD_BYTES: &str = "0x10,0x00,0x00,0xd8,0x06,0x09,0x00,0x00";
+
+/// The exit status, the output and the errors.
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amdgpu-mc"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn the_listing_is_laid_out_as_llvm_mc_does() {
+    let (status, output, _) =
+        run(&["-mcpu=tonga", "-show-encoding"], "\n; x\nds_add_u32 v6, v9 offset:16");
+    let expected =
+        format!("\n\tds_add_u32 v6, v9 offset:16             ; encoding: [{ADD_BYTES}]\n");
+    assert_eq!((status, output), (0, expected));
+}
+
+#[test]
+fn one_instruction_can_be_written_and_saved_in_many_ways() {
+    let utf16 = "\u{feff}ds_add_u32 v6, v9 offset:16\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let inputs: [&[u8]; 8] = [
+        b"  DS_ADD_U32\tv6 v9 offset : 0x10 // comment\r\n",
+        b"\xef\xbb\xbfds_add_u32 v[6], [v9] offset:020 ; caf\xe9",
+        b"ds_add_u32 v[2*3:6],v9,offset:0b10000\n",
+        b"ds_add_u32 v6, v9 offset:(1<<3)*2 nogds\n",
+        b"ds_add_u32 /* ; */ v6, v9 offset:16 ; /*\n",
+        b"/* ds_add_u32 v0, v0\n\n*/ ds_add_u32 v6, v9 offset:16\n",
+        b"# comment\nds_add_u32 v6, v9 offset:16\n",
+        &Vec::from_iter(utf16),
+    ];
+    for input in inputs {
+        assert_eq!(run(&["--mcpu=gfx900"], input), (0, ADD.to_owned(), String::new()));
+    }
+}
+
+/// Each case is a processor, and then what `amdgpu-mc` prints for the line that it shows.
+#[test]
+fn a_bad_line_is_explained_and_the_rest_still_assembled() {
+    for case in include_str!("data/errors.txt").split("\n\n") {
+        let (processor, expected) = case.split_once('\n').unwrap();
+        let line = expected.lines().nth(1).unwrap();
+        let input = format!("{line}\nds_add_u32 v6, v9 offset:16\n");
+        let (status, output, errors) = run(&["--mcpu", processor], input);
+        assert_eq!((status, &*output, errors.trim_end()), (1, ADD, expected.trim_end()));
+    }
+}
+
+#[test]
+fn an_atomic_is_never_found_inside_another_instruction() {
+    // v_mov_b32 v0, with a literal that is the first word of the atomic that follows.
+    let input = format!("0xff 0x02 0x00 0x7e 0x10 0x00\n0x00 0xd8 # comment\n{ADD_BYTES}\n0x10 0");
+    let (status, output, errors) = run(&["--mcpu=gfx900", "--disassemble"], input);
+    assert_eq!((status, &*output), (1, ADD));
+    assert_eq!(
+        errors,
+        "<stdin>:1:1: error: unknown instruction of 8 bytes: [ff, 02, 00, 7e, 10, 00, 00, d8]\n\
+         <stdin>:4:1: error: the input ends in the middle of an instruction\n"
+    );
+}
+
+#[test]
+fn after_bytes_of_no_format_decoding_stops_until_a_bracket() {
+    for bad in ["0 0 0 0xfc", "0x100", "zero"] {
+        let input = format!("{bad} {ADD_BYTES}\n[{ADD_BYTES}]");
+        let (status, output, _) = run(&["--mcpu=gfx900", "--disassemble"], input);
+        assert_eq!((status, &*output), (1, ADD));
+    }
+}
+
+#[test]
+fn the_output_may_not_replace_the_input() {
+    let path = format!("{}/same.s", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, ADD).unwrap();
+    let (status, _, errors) = run(&["--mcpu=gfx900", &path, "-o", &path], "");
+    assert!(status == 1 && errors.contains("is the input"), "{errors}");
+    assert_eq!(fs::read_to_string(path).unwrap(), ADD);
+}
+
+#[test]
+fn an_unknown_processor_is_a_bad_command_line() {
+    let (status, _, errors) = run(&["--mcpu=gfx9000"], "");
+    assert!(status == 2 && errors.contains("gfx90a"), "{errors}");
+}
