@@ -8,6 +8,7 @@ use std::ops::Range;
 use amdgpu_backend::{Disassembler, Undecoded};
 use anyhow::Result;
 use tdgen_amdgpu::Processor;
+use tdgen_runtime::parse_integer;
 
 use crate::{
     input::Input,
@@ -16,6 +17,9 @@ use crate::{
 
 /// How many bytes may wait before they are decoded, within one long line.
 const MAX_PENDING: usize = 4096;
+
+/// The length of `0x2a,`.
+const USUAL_LENGTH: usize = 5;
 
 pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing) -> Result<()> {
     let mut stream = Stream {
@@ -50,25 +54,29 @@ struct Stream<'a> {
 impl Stream<'_> {
     fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
         let mut at = 0;
-        while let Some(&next) = line.as_bytes().get(at) {
+        while let rest @ [next, ..] = &line.as_bytes()[at..] {
             let position = Position { line: number, column: at + 1 };
-            let mut length = 1;
-            match next {
-                b'#' | b';' => break,
-                b'[' | b']' => self.bracket(next == b'[', position)?,
-                _ if is_separator(next) => {}
-                _ => {
-                    let byte;
-                    (length, byte) = read_byte(&line[at..]);
-                    match byte {
-                        Some(byte) => self.push(byte, position)?,
-                        None => self.refuse((number, line), at..at + length)?,
-                    }
-                }
-            }
-            at += length;
+            at += match (usual_byte(rest), next) {
+                (Some(byte), _) => self.push(byte, position).map(|()| USUAL_LENGTH)?,
+                (_, b'#' | b';') => break,
+                (_, b'[' | b']') => self.bracket(*next == b'[', position).map(|()| 1)?,
+                _ if is_separator(*next) => 1,
+                _ => self.read_word(line, position)?,
+            };
         }
         self.decode()
+    }
+
+    /// Takes a byte in any notation, and gives the length of its text.
+    fn read_word(&mut self, line: &str, position: Position) -> Result<usize> {
+        let start = position.column - 1;
+        let ends_word = |byte| is_separator(byte) || matches!(byte, b'[' | b']' | b'#' | b';');
+        let length = line[start..].bytes().take_while(|&byte| !ends_word(byte)).count();
+        match parse_integer(&line[start..start + length]).map(u8::try_from) {
+            Ok(Ok(byte)) => self.push(byte, position)?,
+            _ => self.refuse((position.line, line), start..start + length)?,
+        }
+        Ok(length)
     }
 
     #[inline]
@@ -156,11 +164,25 @@ fn is_separator(byte: u8) -> bool {
     byte == b',' || byte.is_ascii_whitespace()
 }
 
-/// The length of the word that `text` starts with, and its value if it is a byte.
+/// The byte that `text` starts with, if it is written as tools write it: `0x2a` and a separator.
 #[inline]
-fn read_byte(text: &str) -> (usize, Option<u8>) {
-    let ends_word = |byte| is_separator(byte) || matches!(byte, b'[' | b']' | b'#' | b';');
-    let word = &text[..text.bytes().position(ends_word).unwrap_or(text.len())];
-    let value = tdgen_runtime::parse_integer(word).ok();
-    (word.len(), value.and_then(|value| value.try_into().ok()))
+fn usual_byte(text: &[u8]) -> Option<u8> {
+    let &[b'0', b'x', high, low, after] = text.first_chunk::<USUAL_LENGTH>()? else {
+        return None;
+    };
+    let value = HEX_DIGITS[usize::from(high)] << 4 | HEX_DIGITS[usize::from(low)];
+    u8::try_from(value).ok().filter(|_| is_separator(after))
 }
+
+/// Each character's value as a hexadecimal digit, or one too large for a byte. Digits and letters
+/// alternate at random, which a table takes in its stride and a comparison does not.
+const HEX_DIGITS: [u16; 256] = {
+    let (mut digits, mut code) = ([0x100; 256], 0);
+    while code < digits.len() {
+        if let Some(digit) = (code as u8 as char).to_digit(16) {
+            digits[code] = digit as u16;
+        }
+        code += 1;
+    }
+    digits
+};

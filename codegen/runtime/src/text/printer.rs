@@ -174,11 +174,18 @@ impl<T: HasPrinter> Style<T> {
             out.write_str(text::<T>(spelling.word))
         } else if format.is_some_and(|format| format.hex) {
             out.write_str(if number < 0 { "-0x" } else { "0x" })?;
-            write!(out, "{:x}", number.unsigned_abs())
+            hex(number.unsigned_abs(), out)
         } else {
             out.write_str(itoa::Buffer::new().format(number))
         }
     }
+}
+
+/// As `{:x}` would, in a fraction of its time.
+#[inline]
+fn hex(number: u64, out: &mut (impl Write + ?Sized)) -> fmt::Result {
+    let digit = |place: u32| char::from(b"0123456789abcdef"[(number >> (4 * place)) as usize % 16]);
+    (0..=(number | 1).ilog2() / 4).rev().try_for_each(|place| out.write_char(digit(place)))
 }
 
 #[inline]
