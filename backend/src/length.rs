@@ -91,7 +91,8 @@ impl Generation {
         match field(word, 23, 7) {
             0x7f => false,
             0x7e => source0 || source1,
-            0x7d => source0,
+            // In s_sendmsg_rtn_b32 and _b64, the source is a message.
+            0x7d => source0 && !(self >= Gfx11 && matches!(field(word, 8, 8), 0x4c | 0x4d)),
             opcode @ 0x60.. => opcode == s_setreg_imm32_b32,
             // s_fmaak_f32 and s_fmamk_f32.
             0x45 | 0x46 if self == Gfx12 => true,

@@ -23,7 +23,7 @@ def ReverseSub : AtomicOperation<"rsub">;         // data - old
 def SubClamp   : AtomicOperation<"csub">;         // old >= data ? old - data : 0
 def SubIfFits  : AtomicOperation<"cond_sub">;     // old >= data ? old - data : old
 def OrderedAdd : AtomicOperation<"ordered_add">;  // Adds the high half if the low halves are equal.
-def SwapMarked : AtomicOperation<"condxchg32">;   // Swaps each half of data that has its top bit set.
+def SwapMarked : AtomicOperation<"condxchg32">;   // Swaps each half whose top bit is set.
 
 def CompareSwap : AtomicOperation<"cmpswap", 2>;  // old == expected ? new : old
 def MaskOr      : AtomicOperation<"mskor", 2>;    // (old & ~mask) | data

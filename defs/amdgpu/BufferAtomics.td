@@ -118,7 +118,8 @@ class MUBUF_gfx11<BufferPseudo pseudo, BufferForm form, Variant variant, bits<8>
 class VBUFFER<BufferPseudo pseudo, BufferForm form, Variant variant, bits<8> opcode>
     : DeviceReal<pseudo, variant, GFX12, 12, BufferOffset23>,
       GFX12Encoding<variant, 0b110001, opcode> {
-  let InOperandList = !con(!setdagarg(Inputs, "soffset", SReg_32), Extra.Operands);  // No constants.
+  // Its soffset has no room for a constant.
+  let InOperandList = !con(!setdagarg(Inputs, "soffset", SReg_32), Extra.Operands);
 
   bits<8> vdata;
   bits<8> vaddr;

@@ -29,17 +29,20 @@ defvar EveryFamily = [GFX6, GFX8, GFX9, GFX90A, GFX942, GFX10, GFX11, GFX12];
 // An empty cell of an opcode table: the family lacks the instruction.
 defvar none = -1;
 
+class Among<VectorFamily family, list<VectorFamily> families> {
+  bit Value = !not(!empty(!filter(other, families, !eq(other, family))));
+}
+
 // A row in which `families` all have the same opcode.
 class Same<int opcode, list<VectorFamily> families = EveryFamily> {
-  list<int> Row = !foreach(family, EveryFamily,
-                           !if(!empty(!filter(f, families, !eq(f, family))), none, opcode));
+  list<int> Row = !foreach(family, EveryFamily, !if(Among<family, families>.Value, opcode, none));
 }
 
 // One cell of `row`, as a list to loop over: it is empty if the cell is, or if the family is not
 // among `allowed`.
 class Cell<list<int> row, list<VectorFamily> allowed, VectorFamily family> {
-  list<int> Opcode = !filter(opcode, !foreach(f, !filter(f, allowed, !eq(f, family)), row[f.Column]),
-                             !ne(opcode, none));
+  defvar opcode = row[family.Column];
+  list<int> Opcode = !if(!and(Among<family, allowed>.Value, !ne(opcode, none)), [opcode], []);
 }
 
 class Cells<list<int> row, list<VectorFamily> allowed> {

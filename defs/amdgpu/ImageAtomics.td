@@ -299,7 +299,8 @@ multiclass ImageAtomic<AtomicOperation operation, NarrowType type, list<int> row
   foreach status = [false, true] in
     defm IMAGE_ATOMIC_#NAME
         : ImageWithData<names, operation, type, ImageData<"", dwords, status>, row>,
-          ImageWithData<names, operation, type.Wide, ImageData<"_X2", !mul(2, dwords), status>, row>;
+          ImageWithData<names, operation, type.Wide, ImageData<"_X2", !mul(2, dwords), status>,
+                        row>;
 
   // Existing assembly has compare-and-swaps whose dmask covers only the new value.
   if !eq(operation, CompareSwap) then

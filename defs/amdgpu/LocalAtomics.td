@@ -108,22 +108,25 @@ multiclass LocalAtomic<AtomicOperation operation, AtomicType type, list<int> row
   }
 }
 
+// `opcode` for the 32-bit type, and 0x40 more for the 64-bit one.
+multiclass LocalWidths<AtomicOperation operation, NarrowType type, int opcode,
+                       list<VectorFamily> families> {
+  defm _#!toupper(type.Name)      : LocalAtomic<operation, type, Same<opcode, families>.Row>;
+  defm _#!toupper(type.Wide.Name) : LocalAtomic<operation, type.Wide,
+                                                Same<!add(opcode, 0x40), families>.Row>;
+}
+
 // Most operations have the same `index` in four blocks of opcodes, wherever they exist. Those
 // that swap have only the two that return.
 multiclass LocalReturning<AtomicOperation operation, NarrowType type, int index,
                           list<VectorFamily> families = EveryFamily> {
-  defvar wide = type.Wide;
-  defm _RTN_#!toupper(type.Name) : LocalAtomic<operation, type, Same<!add(0x20, index), families>.Row>;
-  defm _RTN_#!toupper(wide.Name) : LocalAtomic<operation, wide, Same<!add(0x60, index), families>.Row>;
+  defm _RTN : LocalWidths<operation, type, !add(index, 0x20), families>;
 }
 
 multiclass LocalBlocks<AtomicOperation operation, NarrowType type, int index,
                        list<VectorFamily> families = EveryFamily>
-    : LocalReturning<operation, type, index, families> {
-  defvar wide = type.Wide;
-  defm _#!toupper(type.Name) : LocalAtomic<operation, type, Same<index, families>.Row>;
-  defm _#!toupper(wide.Name) : LocalAtomic<operation, wide, Same<!add(0x40, index), families>.Row>;
-}
+    : LocalWidths<operation, type, index, families>,
+      LocalReturning<operation, type, index, families>;
 
 defvar UpToGFX10 = !listremove(EveryFamily, [GFX11, GFX12]);
 

@@ -123,8 +123,8 @@ foreach width = 2...5 in {
   def Tuples#size#_VGPR_even : Tuples<"VGPR%u", "v", 256, width, stride = 2>;
   def Tuples#size#_VGPR_odd  : Tuples<"VGPR%u", "v", 256, width, stride = 2, first = 1>,
                                OnlyWith<[HasOddTuples]>;
-  def VReg_#size : RegClass<width, (interleave !cast<RegisterTuples>("Tuples" # size # "_VGPR_even"),
-                                               !cast<RegisterTuples>("Tuples" # size # "_VGPR_odd"))>;
+  def VReg_#size : RegClass<width, (interleave !cast<Tuples>("Tuples" # size # "_VGPR_even"),
+                                               !cast<Tuples>("Tuples" # size # "_VGPR_odd"))>;
 }
 
 // CDNA's second file of vector registers, which its matrix instructions accumulate in.

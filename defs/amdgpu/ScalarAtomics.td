@@ -87,7 +87,8 @@ class SMEM<ScalarPseudo pseudo, Family family, bits<8> opcode>
   let Inst{25...18} = opcode;
 }
 
-class SMEM_vi<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode> : SMEM<pseudo, ScalarVI, opcode> {
+class SMEM_vi<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode>
+    : SMEM<pseudo, ScalarVI, opcode> {
   defvar both = !and(form.HasImmediate, form.HasRegister);
   bit dlc = 0;  // New in gfx10.
 
@@ -114,8 +115,8 @@ class SMEM_gfx10<ScalarPseudo pseudo, ScalarForm form, bits<8> opcode>
 
 //--- Instructions --------------------------------------------------------------------------------
 
-// One mnemonic: each form, returning or not, as a pseudo and its reals.
-multiclass ScalarMnemonic<AtomicOperation operation, AtomicType type, ScalarBase base, int opcode> {
+// One opcode and its mnemonic: each form, returning or not, as a pseudo and its reals.
+multiclass ScalarOpcode<AtomicOperation operation, AtomicType type, ScalarBase base, int opcode> {
   foreach form = ScalarForms<base>.All in
   foreach returns = [false, true] in {
     defvar name = NAME # form.Suffix # !if(returns, "_RTN", "");
@@ -127,10 +128,10 @@ multiclass ScalarMnemonic<AtomicOperation operation, AtomicType type, ScalarBase
 
 // One operation: its four mnemonics. It has the same `index` in four blocks of opcodes.
 multiclass ScalarAtomic<AtomicOperation operation, NarrowType type, int index> {
-  defm S_BUFFER_ATOMIC_#NAME     : ScalarMnemonic<operation, type,      Resource, !add(0x40, index)>;
-  defm S_BUFFER_ATOMIC_#NAME#_X2 : ScalarMnemonic<operation, type.Wide, Resource, !add(0x60, index)>;
-  defm S_ATOMIC_#NAME            : ScalarMnemonic<operation, type,      Pointer,  !add(0x80, index)>;
-  defm S_ATOMIC_#NAME#_X2        : ScalarMnemonic<operation, type.Wide, Pointer,  !add(0xa0, index)>;
+  defm S_BUFFER_ATOMIC_#NAME     : ScalarOpcode<operation, type,      Resource, !add(0x40, index)>;
+  defm S_BUFFER_ATOMIC_#NAME#_X2 : ScalarOpcode<operation, type.Wide, Resource, !add(0x60, index)>;
+  defm S_ATOMIC_#NAME            : ScalarOpcode<operation, type,      Pointer,  !add(0x80, index)>;
+  defm S_ATOMIC_#NAME#_X2        : ScalarOpcode<operation, type.Wide, Pointer,  !add(0xa0, index)>;
 }
 
 defm SWAP    : ScalarAtomic<Swap,        B32, 0>;

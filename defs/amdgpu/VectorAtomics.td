@@ -64,7 +64,8 @@ class PolicyOf<Variant variant, CachePolicy policy> {
 }
 
 // A real that ends in its family's cache policy. `offset` replaces the pseudo's unbounded one.
-class DeviceReal<VectorPseudo pseudo, Variant variant, VectorFamily family, int size, Operand offset>
+class DeviceReal<VectorPseudo pseudo, Variant variant, VectorFamily family, int size,
+                 Operand offset>
     : RealInstruction<pseudo, family, size> {
   dag Inputs = !setdagarg(pseudo.InOperandList, "offset", offset);
 

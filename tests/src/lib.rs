@@ -13,6 +13,11 @@ pub mod bare {
     include!(concat!(env!("OUT_DIR"), "/Bare.rs"));
 }
 
+/// Declared syntax, aliases and the hooks of the text side.
+pub mod text {
+    include!(concat!(env!("OUT_DIR"), "/Text.rs"));
+}
+
 /// A little of everything.
 pub mod toy {
     include!(concat!(env!("OUT_DIR"), "/Toy.rs"));

@@ -78,18 +78,18 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let line = statement.line;
         let readings = (0..1 << lists)
             .filter_map(|chosen| tuples::join_lists(line, &written, chosen, &self.subtarget));
-        let mut furthest = self.diagnose(statement);
+        let mut furthest: Option<AsmError<T>> = None;
         for reading in readings {
             statement.operands = reading;
             if let Some(instruction) = self.find(statement.mnemonic, &statement.operands) {
                 return Ok(instruction);
             }
             let error = self.diagnose(statement);
-            if error.span().start > furthest.span().start {
-                furthest = error;
+            if furthest.as_ref().is_none_or(|other| error.span().start > other.span().start) {
+                furthest = Some(error);
             }
         }
-        Err(furthest)
+        Err(furthest.unwrap_or_else(|| self.diagnose(statement)))
     }
 
     /// `noglc` says nothing, provided that `glc` could have been there and is not.

@@ -65,7 +65,8 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         self
     }
 
-    /// Writes `instruction` to `out`. An operand that is unset and has no default prints as `?`.
+    /// Writes `instruction` to `out`. An operand that is unset and has no default prints as `?`,
+    /// and an instruction without an `AsmString` as it would with `{:?}`.
     ///
     /// # Errors
     /// If `out` fails.
@@ -76,6 +77,9 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
             Some(alias) => (alias.head, alias.template),
             None => (writer.head_of[opcode], writer.template_of[opcode]),
         };
+        if template == 0 && text::<T>(head).is_empty() {
+            return write!(out, "{instruction:?}");
+        }
         out.write_str(text::<T>(head))?;
         for piece in T::PRINTER.templates.get(template.into()) {
             match piece {

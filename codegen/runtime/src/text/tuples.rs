@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{Register, Subtarget};
 
-/// No numbered run of registers is longer than this.
-const MAX_NUMBER: i64 = 1024;
+/// The greatest alignment that an error can tell of.
+const MAX_STRIDE: i64 = 8;
 
 /// The `width` registers from `prefix` followed by `first`.
 #[derive(Clone, Copy)]
@@ -52,17 +52,16 @@ impl<'a> Run<'a> {
         join((0..self.width).map(part), subtarget)
     }
 
-    /// Where else this run could start.
+    /// Where else this run could start, given that such places are evenly spaced.
     pub(super) fn placement<T: HasMatcher>(self, subtarget: &Subtarget<T>) -> Option<Placement<T>> {
         let at = |first| Some((first, Self { first, ..self }.register(subtarget)?));
-        let mut places = (0..MAX_NUMBER).filter_map(at);
-        let first = places.next()?;
-        let second = places.next()?;
-        Some(Placement {
-            first: first.1,
-            last: places.next_back().unwrap_or(second).1,
-            stride: second.0 - first.0,
-        })
+        let mut places = (0..=2 * MAX_STRIDE).filter_map(at);
+        let (first, mut last) = (places.next()?, places.next()?);
+        let stride = last.0 - first.0;
+        for halving in (0..u16::BITS).rev() {
+            last = at(last.0 + (stride << halving)).unwrap_or(last);
+        }
+        Some(Placement { first: first.1, last: last.1, stride })
     }
 }
 

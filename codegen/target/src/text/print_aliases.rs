@@ -87,7 +87,7 @@ impl PrintAlias {
         }
         let template = Template::parse(&select_variant(&alias.asm_string, variant), |name| {
             let &(_, flat, kind) = named.iter().find(|(other, ..)| *other == name)?;
-            Some((flat, kind))
+            Some(vec![(flat, kind)])
         });
         Ok(template.ok().map(|template| Self {
             opcode: alias.opcode,

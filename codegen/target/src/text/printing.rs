@@ -7,7 +7,7 @@ use tdgen_records::{Record, RecordId, Records};
 
 use super::{OperandSyntax, PrintAlias, Template};
 use crate::fields::{Fields, Result};
-use crate::{InstAlias, Instruction, Mistakes, Opcode, Target, select_variant};
+use crate::{InstAlias, Instruction, Mistakes, Opcode, OperandKindId, Target, select_variant};
 
 /// The `PrintMethod` that needs no hook.
 const PLAIN_METHOD: &str = "printOperand";
@@ -109,11 +109,18 @@ fn template(
     variant: usize,
 ) -> Result<Template, String> {
     let operands = &instruction.operands;
+    let place = |flat: usize, kind: OperandKindId| (flat, target.operand_kinds[kind].record);
     Template::parse(&select_variant(&instruction.asm_string, variant), |name| {
         let (whole, part) = operands.find(name)?;
         let whole = &operands.declared[whole];
-        let flat = whole.flat.start + part.unwrap_or(0);
-        let kind = part.map_or(whole.kind, |_| operands.flat[flat].kind);
-        Some((flat, target.operand_kinds[kind].record))
+        let mut parts = whole.flat.clone().map(|flat| place(flat, operands.flat[flat].kind));
+        Some(match part {
+            Some(part) => vec![parts.nth(part)?],
+            // Without a hook, a compound operand is written as the matcher reads it: part by part.
+            None if parts.len() > 1 && target.operand_kinds[whole.kind].print_method.is_none() => {
+                parts.collect()
+            }
+            None => vec![place(whole.flat.start, whole.kind)],
+        })
     })
 }

@@ -25,14 +25,14 @@ pub struct Piece {
 }
 
 impl Template {
-    /// Splits a syntax string whose `{a|b}` choices are resolved. `find` gives an operand's place
-    /// and kind by its name.
+    /// Splits a syntax string whose `{a|b}` choices are resolved. `find` gives, for a name, the place
+    /// and the kind of each operand to print; several are separated by commas.
     ///
     /// # Errors
     /// With the first name that `find` does not know.
     pub(super) fn parse(
         mut syntax: &str,
-        find: impl Fn(&str) -> Option<(usize, RecordId)>,
+        find: impl Fn(&str) -> Option<Vec<(usize, RecordId)>>,
     ) -> Result<Self, String> {
         let mut template = Self::default();
         while let Some(special) = syntax.find(['$', '\\']) {
@@ -47,9 +47,11 @@ impl Template {
             let (name, modifier) = reference.split_once(':').unwrap_or((reference, ""));
             // `${:comment}` and its kin name no operand, but something that the printer lacks.
             if !name.is_empty() || modifier.is_empty() {
-                let (operand, kind) = find(name).ok_or(name)?;
-                let (modifier, after) = (modifier.to_owned(), String::new());
-                template.pieces.push(Piece { operand, kind, modifier, after });
+                for (position, (operand, kind)) in find(name).ok_or(name)?.into_iter().enumerate() {
+                    template.text().push_str(if position == 0 { "" } else { ", " });
+                    let (modifier, after) = (modifier.to_owned(), String::new());
+                    template.pieces.push(Piece { operand, kind, modifier, after });
+                }
             }
             syntax = rest;
         }

@@ -27,7 +27,7 @@ use std::{panic, sync::OnceLock, thread};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use tdgen_records::{Diagnostic, Records};
-use tdgen_target::{Encodings, Mistakes, Target};
+use tdgen_target::{Encodings, Mistakes, Prelude, Target};
 
 use crate::{Error, Generated, Table};
 
@@ -46,6 +46,14 @@ impl Context<'_> {
     /// The name of the target's marker type, which every table's module imports.
     fn marker(&self) -> Ident {
         names::ident(&self.marker)
+    }
+
+    /// Some of LLVM's targets have no assembler, and syntax strings that none could read.
+    fn syntax_failure(&self, mistakes: Mistakes) -> Failure {
+        match self.target.prelude {
+            Prelude::Tdgen => Failure::Mistakes(mistakes),
+            Prelude::Llvm => Failure::Unsupported(mistakes.to_string()),
+        }
     }
 
     /// The encodings, read once for all the tables that need them.

@@ -17,7 +17,8 @@ use super::{
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let marker = cx.marker();
-    let printing = Printing::read(cx.records, cx.target)?;
+    let printing =
+        Printing::read(cx.records, cx.target).map_err(|mistakes| cx.syntax_failure(mistakes))?;
     let templates = || printing.writers.iter().flat_map(Writer::all_templates);
     if templates().all(|template| template.pieces.is_empty() && template.head.is_empty()) {
         let reason = "none of its instructions has an `AsmString`";

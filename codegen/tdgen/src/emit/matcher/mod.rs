@@ -17,7 +17,8 @@ use super::{
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let (marker, target) = (cx.marker(), cx.target);
-    let matcher = Matcher::read(cx.records, target)?;
+    let matcher =
+        Matcher::read(cx.records, target).map_err(|mistakes| cx.syntax_failure(mistakes))?;
     if matcher.variants.iter().all(|variant| variant.rows.is_empty()) {
         let reason = "none of its instructions has an `AsmString` to match";
         return Err(Failure::Unsupported(reason.to_owned()));
