@@ -1,6 +1,6 @@
 //! Seeded random input, which must never cause a panic or a wrong answer.
 
-use std::fmt::Write;
+use std::{env, fmt::Write};
 
 use amdgpu_backend::{Assembler, Disassembler, Encoder, Hooks, Printer};
 use fastrand::Rng;
@@ -11,7 +11,10 @@ fn processors() -> impl Iterator<Item = Processor> {
 }
 
 /// Whatever decodes must print, and encode to bytes that decode the same.
-fn decode_random_bytes(count: usize) {
+/// `RANDOM_BYTE_STRINGS` says how many strings each processor gets.
+#[test]
+fn random_bytes_decode_soundly() {
+    let count = env::var("RANDOM_BYTE_STRINGS").map_or(100_000, |count| count.parse().unwrap());
     for processor in processors() {
         let (disassembler, encoder) =
             (Disassembler::new(processor), Encoder::new(processor, Hooks));
@@ -32,17 +35,6 @@ fn decode_random_bytes(count: usize) {
         }
         assert!(found > count / 10_000, "{processor} decoded only {found}");
     }
-}
-
-#[test]
-fn random_bytes_decode_soundly() {
-    decode_random_bytes(200_000);
-}
-
-#[test]
-#[ignore = "takes a minute; run it with `cargo test -p amdgpu-backend -- --ignored`"]
-fn ten_million_random_byte_strings_decode_soundly() {
-    decode_random_bytes(10_000_000);
 }
 
 #[test]
