@@ -65,7 +65,7 @@ impl fmt::Display for Score {
             let mut commonest = Vec::from_iter(pairs);
             commonest.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             for ((llvms, ours), count) in commonest.into_iter().take(3) {
-                write!(f, "\n           {count} times {llvms}, not {ours}")?;
+                write!(f, "\n           {count} times {llvms}, where tdgen has {ours}")?;
             }
         }
         Ok(())
