@@ -39,7 +39,7 @@ fn one_instruction_can_be_written_and_saved_in_many_ways() {
         b"ds_add_u32 v6, v9 offset:(1<<3)*2 nogds\n",
         b"ds_add_u32 /* ; */ v6, v9 offset:16 ; /*\n",
         b"/* ds_add_u32 v0, v0\n\n*/ ds_add_u32 v6, v9 offset:16\n",
-        b"# comment\nds_add_u32 v6, v9 offset:16\n",
+        b"# comment\rds_add_u32 v6, v9 offset:16\r",
         &Vec::from_iter(utf16),
     ];
     for input in inputs {

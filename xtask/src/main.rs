@@ -26,6 +26,8 @@ enum Task {
     Packaging,
     /// Rewrite the answers of llvm-mc that the backend's tests keep
     RecordMc(llvm::Llvm),
+    /// Write the inputs of the amdgpu-mc benchmark into a directory
+    McInputs { dir: PathBuf },
 }
 
 fn main() -> Result<()> {
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Packaging => packaging::run(),
         Task::RecordMc(llvm) => mc::record(&llvm),
+        Task::McInputs { dir } => bench::write_mc_inputs(&dir),
     }
 }
 

@@ -9,6 +9,7 @@ mod report;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 
+pub(crate) use self::mc::write_inputs as write_mc_inputs;
 pub(crate) use self::measure::{Cost, cost_of, race};
 pub(crate) use self::report::Row;
 use crate::llvm::Llvm;

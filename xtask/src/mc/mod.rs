@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 
 pub(crate) use self::random::Isa;
-pub(crate) use self::tool::{Mc, file_of, hex};
+pub(crate) use self::tool::{Mc, hex};
 use self::{compare::Pair, tool::Assembled};
 use crate::conformance::{Args, Tally, Verdict};
 use crate::llvm::Llvm;

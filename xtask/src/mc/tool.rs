@@ -128,7 +128,7 @@ impl Assembled {
     }
 }
 
-pub(crate) fn file_of(lines: &[String]) -> Result<NamedTempFile> {
+fn file_of(lines: &[String]) -> Result<NamedTempFile> {
     let mut file = NamedTempFile::new()?;
     file.write_all((lines.join("\n") + "\n").as_bytes())?;
     Ok(file)

@@ -22,7 +22,9 @@ pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing
         match &assembler.assemble(line) {
             Ok(Some(made)) => listing.instruction(&made.instruction, &made.bytes)?,
             // Blank lines are kept, and lines of comment dropped.
-            Ok(None) if comments.open.is_none() && line.trim().is_empty() => listing.end_line()?,
+            Ok(None) if comments.open.is_none() && line.trim().is_empty() => {
+                listing.blank_line()?
+            }
             Ok(None) => {}
             Err(error) => {
                 listing.error_in((input.number, line), error.span(), error)?;

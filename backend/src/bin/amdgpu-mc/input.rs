@@ -3,14 +3,16 @@
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read},
+    mem,
     path::Path,
 };
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memchr2;
 
 const BUFFER_BYTES: usize = 64 << 10;
-const MAX_LINE_BYTES: u64 = 16 << 20;
+const MAX_LINE_BYTES: usize = 16 << 20;
 
 pub(crate) struct Input {
     name: String,
@@ -45,18 +47,37 @@ impl Input {
 
     /// Moves to the next line, and tells whether there is one.
     pub(crate) fn advance(&mut self) -> Result<bool> {
-        self.line.clear();
         self.number += 1;
-        let read = self.reader.by_ref().take(MAX_LINE_BYTES).read_line(&mut self.line);
-        let length = read.with_context(|| format!("cannot read {}", self.name))?;
+        let mut bytes = mem::take(&mut self.line).into_bytes();
+        bytes.clear();
+        self.read_line(&mut bytes).with_context(|| format!("cannot read {}", self.name))?;
         ensure!(
-            (length as u64) < MAX_LINE_BYTES,
+            bytes.len() < MAX_LINE_BYTES,
             "{}:{}: a line must be shorter than {} MiB",
             self.name,
             self.number,
             MAX_LINE_BYTES >> 20
         );
-        Ok(length > 0)
+        self.line = String::from_utf8(bytes)?;
+        Ok(!self.line.is_empty())
+    }
+
+    /// A line ends in LF, CR LF or CR.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<()> {
+        while line.len() < MAX_LINE_BYTES {
+            let ready = self.reader.fill_buf()?;
+            let end = memchr2(b'\n', b'\r', ready);
+            let length = end.map_or(ready.len(), |end| end + 1);
+            line.extend_from_slice(&ready[..length]);
+            self.reader.consume(length);
+            if end.is_some() || length == 0 {
+                break;
+            }
+        }
+        if line.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        Ok(())
     }
 
     /// Whether the next line may have to be waited for, as when someone is typing it.

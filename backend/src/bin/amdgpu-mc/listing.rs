@@ -1,19 +1,20 @@
-//! The output: instructions as `llvm-mc` lays them out, and errors.
+//! The output: instructions on their way to the writer, and errors.
 
 use std::{
     fmt::{Display, Write as _},
     io::{self, Write},
+    mem,
     ops::Range,
 };
 
-use amdgpu_backend::{Hooks, Printer};
-use anyhow::{Context, Result};
-use tdgen_amdgpu::{Instruction, Processor};
+use anyhow::Result;
+use tdgen_amdgpu::Instruction;
 
-/// An instruction follows a tab, and is padded to this length if its encoding is shown.
-const PADDING: &str = "                                        ";
+use crate::writer::{Batch, Writer};
 
-const FLUSH_BYTES: usize = 64 << 10;
+/// How much may gather before it is passed on.
+const BATCH_LINES: usize = 512;
+const ERROR_BYTES: usize = 64 << 10;
 
 /// Longer lines are not shown in errors.
 const MAX_SHOWN_BYTES: usize = 400;
@@ -26,55 +27,28 @@ pub(crate) struct Position {
 }
 
 pub(crate) struct Listing {
-    printer: Printer,
-    show_encoding: bool,
+    writer: Writer,
+    batch: Batch,
     source: String,
-    output: Box<dyn Write>,
-    text: String,
     errors: String,
     is_clean: bool,
-    /// Each byte as `0x00,`.
-    numerals: Vec<String>,
 }
 
 impl Listing {
-    pub(crate) fn new(
-        processor: Processor,
-        show_encoding: bool,
-        source: &str,
-        output: Box<dyn Write>,
-    ) -> Self {
-        Self {
-            printer: Printer::new(processor, Hooks),
-            show_encoding,
-            source: source.to_owned(),
-            output,
-            text: String::new(),
-            errors: String::new(),
-            is_clean: true,
-            numerals: (0..=u8::MAX).map(|byte| format!("{byte:#04x},")).collect(),
-        }
+    pub(crate) fn new(source: &str, writer: Writer) -> Self {
+        let (batch, source, errors) = (Batch::default(), source.to_owned(), String::new());
+        Self { writer, batch, source, errors, is_clean: true }
     }
 
+    #[inline]
     pub(crate) fn instruction(&mut self, instruction: &Instruction, bytes: &[u8]) -> Result<()> {
-        self.text.push('\t');
-        let start = self.text.len();
-        self.printer.print(instruction, &mut self.text)?;
-        if self.show_encoding {
-            let length = self.text.len() - start;
-            self.text.push_str(&PADDING[length.min(PADDING.len() - 1)..]);
-            self.text.push_str("; encoding: [");
-            for &byte in bytes {
-                self.text.push_str(&self.numerals[usize::from(byte)][..5]);
-            }
-            self.text.pop();
-            self.text.push(']');
-        }
-        self.end_line()
+        self.batch.lines.push(Some((*instruction, bytes.len())));
+        self.batch.bytes.extend_from_slice(bytes);
+        self.flush_if_full()
     }
 
-    pub(crate) fn end_line(&mut self) -> Result<()> {
-        self.text.push('\n');
+    pub(crate) fn blank_line(&mut self) -> Result<()> {
+        self.batch.lines.push(None);
         self.flush_if_full()
     }
 
@@ -106,20 +80,23 @@ impl Listing {
         Ok(writeln!(self.errors, "note: {message}")?)
     }
 
-    pub(crate) fn is_clean(&self) -> bool {
-        self.is_clean
-    }
-
+    #[inline]
     fn flush_if_full(&mut self) -> Result<()> {
-        if self.text.len() + self.errors.len() < FLUSH_BYTES { Ok(()) } else { self.flush() }
+        let has_room = self.batch.lines.len() < BATCH_LINES && self.errors.len() < ERROR_BYTES;
+        if has_room { Ok(()) } else { self.flush() }
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
         // The exit status still tells of errors that could not be shown.
         _ = io::stderr().write_all(self.errors.as_bytes());
         self.errors.clear();
-        let written = self.output.write_all(self.text.as_bytes());
-        self.text.clear();
-        written.and_then(|()| self.output.flush()).context("cannot write the output")
+        let next = Batch { lines: Vec::with_capacity(BATCH_LINES), bytes: Vec::new() };
+        self.writer.send(mem::replace(&mut self.batch, next))
+    }
+
+    /// Writes what is left, and tells whether there were no errors.
+    pub(crate) fn finish(mut self) -> Result<bool> {
+        let sent = self.flush();
+        self.writer.finish().and(sent).map(|()| self.is_clean)
     }
 }

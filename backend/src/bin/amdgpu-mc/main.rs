@@ -4,6 +4,7 @@ mod assemble;
 mod disassemble;
 mod input;
 mod listing;
+mod writer;
 
 use std::{
     ffi::OsString,
@@ -18,7 +19,7 @@ use clap::Parser;
 use same_file::Handle;
 use tdgen_amdgpu::Processor;
 
-use crate::{input::Input, listing::Listing};
+use crate::{input::Input, listing::Listing, writer::Writer};
 
 /// Assembles and disassembles AMDGPU's atomic instructions.
 #[derive(Parser)]
@@ -60,15 +61,16 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<bool> {
     let (source, destination) = (named_file(&options.file), named_file(&options.output));
     let mut input = Input::open(source)?;
-    let output: Box<dyn Write> = match destination {
+    let output: Box<dyn Write + Send> = match destination {
         Some(path) => Box::new(create(path, source)?),
-        None => Box::new(io::stdout().lock()),
+        None => Box::new(io::stdout()),
     };
-    let mut listing = Listing::new(options.mcpu, options.show_encoding, input.name(), output);
+    let mut listing =
+        Listing::new(input.name(), Writer::start(options.mcpu, options.show_encoding, output));
     let translate = if options.disassemble { disassemble::run } else { assemble::run };
     let outcome = translate(options.mcpu, &mut input, &mut listing);
-    listing.flush()?;
-    outcome.map(|()| listing.is_clean())
+    let is_clean = listing.finish()?;
+    outcome.map(|()| is_clean)
 }
 
 fn create(path: &Path, source: Option<&Path>) -> Result<File> {
