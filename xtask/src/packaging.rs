@@ -203,13 +203,16 @@ impl Sandbox<'_> {
         Ok(dir)
     }
 
-    /// Builds the crate in `dir`, which must give no warning.
+    /// Builds the crate in `dir`. No warning may point into its code, generated or not.
     fn build(&self, dir: &Path) -> Result<Build> {
-        let log = succeed(self.cargo(dir).args(["build", "--message-format=json"]))?;
+        let mut cargo = self.cargo(dir);
+        let output = cargo.args(["build", "--message-format=json-render-diagnostics"]).output()?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let is_clean = output.status.success() && !log.contains("--> ");
+        ensure!(is_clean, "{cargo:?} said:\n{log}");
         let mut compiled = Vec::new();
-        for message in serde_json::Deserializer::from_str(&log).into_iter::<Value>() {
+        for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
             let message = message?;
-            ensure!(message["reason"] != "compiler-message", "{}", message["message"]["rendered"]);
             if message["fresh"] == false {
                 compiled.push(message["filenames"][0].as_str().context("no file was made")?.into());
             }
