@@ -28,7 +28,10 @@ def Syntax : AsmParserVariant {
   let TokenizingCharacters = "()";
 }
 
+def Instructions : InstrInfo;
+
 def RISCV : Target {
+  let InstructionSet = Instructions;
   let AssemblyParserVariants = [Syntax];
   let AllowRegisterRenaming = 1;
 }
