@@ -1,7 +1,8 @@
 //! An assembler and a disassembler for AMDGPU's atomic instructions.
 //!
 //! Nearly all of both is generated, in [`tdgen_amdgpu`]. This crate adds the [`Hooks`] that the
-//! definitions name, and the lengths of the instructions that they leave out.
+//! definitions name, and the lengths of the instructions that they leave out. It also uses the
+//! tables as a compiler would, to [`select`](fn@select) an atomic and to [`lower`](fn@lower) one.
 //!
 //! ```
 //! use amdgpu_backend::{Assembler, Disassembler, Hooks, Printer};
@@ -20,9 +21,13 @@
 mod disassembler;
 mod hooks;
 mod length;
+mod lower;
+mod select;
 
 pub use disassembler::{Disassembler, Undecoded};
 pub use hooks::Hooks;
+pub use lower::{Input, LaneMask, LowerError, Lowered, Lowering, Value, lower};
+pub use select::{Addressing, Registers, Request, SelectError, Selection, select};
 use tdgen_amdgpu::Amdgpu;
 
 /// Turns a line of text into an instruction and its bytes.

@@ -61,13 +61,13 @@ fn a_bad_line_is_explained_and_the_rest_still_assembled() {
 
 #[test]
 fn an_atomic_is_never_found_inside_another_instruction() {
-    // v_mov_b32 v0, with a literal that is the first word of the atomic that follows.
-    let input = format!("0xff 0x02 0x00 0x7e 0x10 0x00\n0x00 0xd8 # comment\n{ADD_BYTES}\n0x10 0");
+    // v_not_b32 v0, with a literal that is the first word of the atomic that follows.
+    let input = format!("0xff 0x56 0x00 0x7e 0x10 0x00\n0x00 0xd8 # comment\n{ADD_BYTES}\n0x10 0");
     let (status, output, errors) = run(&["--mcpu=gfx900", "--disassemble"], input);
     assert_eq!((status, &*output), (1, ADD));
     assert_eq!(
         errors,
-        "<stdin>:1:1: error: unknown instruction of 8 bytes: [ff, 02, 00, 7e, 10, 00, 00, d8]\n\
+        "<stdin>:1:1: error: unknown instruction of 8 bytes: [ff, 56, 00, 7e, 10, 00, 00, d8]\n\
          <stdin>:4:1: error: the input ends in the middle of an instruction\n"
     );
 }

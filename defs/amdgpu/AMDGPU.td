@@ -1,4 +1,4 @@
-// AMD's GPUs, from gfx6 to gfx12: their atomic instructions.
+// AMD's GPUs, from gfx6 to gfx12: their atomic instructions, and the few that lowering one needs.
 //
 // A *pseudo* says what an instruction does. A *real* is a pseudo as one family of processors
 // spells and encodes it, and is named after both: S_ATOMIC_ADD_IMM_gfx10.
@@ -19,6 +19,13 @@ include "BufferAtomics.td"
 include "FlatAtomics.td"
 include "ImageAtomics.td"
 include "LocalAtomics.td"
+include "Selection.td"
+
+include "Alu.td"
+include "ScalarAlu.td"
+include "VectorAlu.td"
+include "Waits.td"
+include "BufferStores.td"
 
 def AMDGPUInstrInfo : InstrInfo;
 

@@ -1,8 +1,10 @@
 //! What the definitions cannot declare.
 
+mod alu;
 mod constants;
 mod hints;
 mod image;
+mod waits;
 
 use std::fmt::{self, Write};
 
@@ -14,6 +16,7 @@ use tdgen_runtime::{
     DecodeContext, DecodeError, EncodeContext, MatchContext, PrintContext, Rejection,
 };
 
+pub(crate) use self::alu::is_inline;
 use self::constants::InlineConstant;
 
 /// The hooks of `defs/amdgpu`, for every engine.
@@ -24,6 +27,22 @@ use self::constants::InlineConstant;
 pub struct Hooks;
 
 impl MatcherHooks for Hooks {
+    fn match_carry_counter(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        waits::match_carry_counter(context)
+    }
+
+    fn match_counters(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        waits::match_counters(context)
+    }
+
+    fn match_literal(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        alu::match_literal(context)
+    }
+
+    fn match_vector_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        alu::match_source(context)
+    }
+
     fn match_scalar_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
         let subtarget = context.subtarget();
         let Some(operand) = context.take().filter(|operand| !operand.has_key()) else {
@@ -42,6 +61,13 @@ impl MatcherHooks for Hooks {
 }
 
 impl EncoderHooks for Hooks {
+    fn encode_vector_source(
+        &self,
+        context: &EncodeContext<'_, Amdgpu>,
+    ) -> Result<u64, &'static str> {
+        alu::encode_source(context)
+    }
+
     fn encode_scalar_source(
         &self,
         context: &EncodeContext<'_, Amdgpu>,
@@ -57,6 +83,13 @@ impl EncoderHooks for Hooks {
 }
 
 impl DecoderHooks for Hooks {
+    fn decode_vector_source(
+        &self,
+        context: &mut DecodeContext<'_, Amdgpu>,
+    ) -> Result<(), DecodeError> {
+        alu::decode_source(context)
+    }
+
     fn decode_scalar_source(
         &self,
         context: &mut DecodeContext<'_, Amdgpu>,
@@ -69,6 +102,21 @@ impl DecoderHooks for Hooks {
 }
 
 impl PrinterHooks for Hooks {
+    fn print_carry_counter(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+        waits::print_carry_counter(context)
+    }
+
+    fn print_counters(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+        waits::print_counters(context)
+    }
+
+    fn print_literal(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+        match context.operand() {
+            Operand::Immediate(bits) => write!(context, "{bits:#x}"),
+            other => context.print(other),
+        }
+    }
+
     fn print_scalar_source(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
         let (operand, subtarget) = (context.operand(), context.subtarget);
         match operand.immediate().and_then(|bits| InlineConstant::from_bits(bits, subtarget)) {
@@ -87,6 +135,22 @@ impl PrinterHooks for Hooks {
 }
 
 impl InstructionChecks for Hooks {
+    fn check_constant_bus(
+        &self,
+        instruction: &Instruction,
+        subtarget: &Subtarget,
+    ) -> Result<(), Rejection> {
+        alu::check_constant_bus(instruction, subtarget)
+    }
+
+    fn check_literal(
+        &self,
+        instruction: &Instruction,
+        subtarget: &Subtarget,
+    ) -> Result<(), Rejection> {
+        alu::check_literal(instruction, subtarget)
+    }
+
     fn check_image_address(
         &self,
         instruction: &Instruction,

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod language_tests;
+mod lowering;
 mod model;
 mod random_programs;
 mod records;
@@ -45,6 +46,7 @@ const CHECKS: &[Check] = &[
     Check { name: "target-rust", about: "the compiled code of LLVM's targets, against their models", needs: Needs::Sources, run: compiled::targets },
     Check { name: "target-decoders", about: "the hook-free decoder on the inputs of LLVM's disassembler tests", needs: Needs::Sources, run: compiled::decoders },
     Check { name: "mc-random", about: "amdgpu-mc on random instructions and near misses, in both directions", needs: Needs::Programs, run: crate::mc::random },
+    Check { name: "lowering", about: "amdgpu-lower against llc and llvm-mc", needs: Needs::Programs, run: lowering::check },
     Check { name: "mc-tests", about: "amdgpu-mc on the lines of llvm/test/MC/AMDGPU", needs: Needs::Sources, run: crate::mc::llvm_tests },
 ];
 

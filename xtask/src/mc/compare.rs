@@ -3,7 +3,10 @@
 use anyhow::{Context, Result};
 
 use super::tool::{Assembled, Mc, hex};
-use super::{Isa, random::mnemonic};
+use super::{
+    Isa,
+    random::{is_atomic, mnemonic},
+};
 use crate::conformance::Verdict;
 
 /// Both assemblers, on one processor.
@@ -24,6 +27,7 @@ impl Pair<'_> {
             let excuse = theirs.as_ref().and_then(|made| excuse(self.processor, line, made));
             verdicts.push(match (ours, theirs, excuse) {
                 (None, None, _) => Verdict::Agrees("lines refused by both"),
+                (None, Some(_), _) if !is_atomic(line) => Verdict::Excused(PARTLY_DEFINED),
                 (None, _, Some(reason)) => Verdict::Excused(reason),
                 (Some(ours), Some(theirs), None) if ours == theirs => {
                     agreed.push(ours);
@@ -34,6 +38,9 @@ impl Pair<'_> {
                 }
                 (Some(ours), _, _) if is_mishandled(self.processor, &ours.text) => {
                     Verdict::Excused(MISHANDLED)
+                }
+                (Some(_), None, _) if line.starts_with("s_waitcnt") && line.ends_with(',') => {
+                    Verdict::Excused("waits that end in a comma, as other instructions may")
                 }
                 (ours, theirs, _) => self.differs(line, &show(ours), &show(theirs)),
             });
@@ -62,9 +69,15 @@ impl Pair<'_> {
                 (Some(ours), Some(theirs)) if *ours == theirs => {
                     verdicts.push(Verdict::Agrees("byte strings give the same text"));
                 }
+                (None, Some(theirs)) if !is_atomic(&theirs) => {
+                    verdicts.push(Verdict::Excused(PARTLY_DEFINED));
+                }
                 (None, Some(theirs)) => only_theirs.push((bytes, theirs)),
                 (Some(ours), None) if is_mishandled(self.processor, ours) => {
                     verdicts.push(Verdict::Excused(MISHANDLED))
+                }
+                (Some(ours), None) if !is_atomic(ours) && self.finds_later(bytes, ours)? => {
+                    verdicts.push(Verdict::Excused("byte strings that llvm-mc abandons halfway"));
                 }
                 (Some(ours), theirs) => {
                     let theirs = theirs.as_deref().unwrap_or("unknown");
@@ -74,6 +87,14 @@ impl Pair<'_> {
         }
         verdicts.extend(self.excuse_decodings(only_theirs)?);
         Ok(verdicts)
+    }
+
+    /// Whether `llvm-mc` finds `text` once the start of `bytes` is cut off. In brackets it stops at
+    /// an invalid word, where we skip that instruction.
+    fn finds_later(&self, bytes: &[u8], text: &str) -> Result<bool> {
+        let tails = Vec::from_iter((4..bytes.len()).step_by(4).map(|at| bytes[at..].to_vec()));
+        let found = self.theirs.disassemble(self.processor, &tails)?;
+        Ok(found.into_iter().flatten().flatten().any(|theirs| theirs == text))
     }
 
     /// We decode only what we could encode, but `llvm-mc` also prints what it cannot read back, and
@@ -113,6 +134,7 @@ pub(super) fn excuse(processor: &str, line: &str, made: &Assembled) -> Option<&'
     let has = |flag| text.split(' ').any(|word| word == flag);
     let offset = value("offset:").and_then(|offset| offset.parse::<i64>().ok());
     Some(match (processor, family) {
+        _ if !is_atomic(text) => return None,
         (_, "s") if name.ends_with("cmpswap_x2") && operands[0] == "null" => {
             "lines with null for four registers"
         }
@@ -144,6 +166,8 @@ pub(super) fn excuse(processor: &str, line: &str, made: &Assembled) -> Option<&'
 pub(super) fn denies_a_flag(line: &str) -> bool {
     line.contains(" no")
 }
+
+const PARTLY_DEFINED: &str = "other forms of the instructions that only lowering needs";
 
 const MISHANDLED: &str = "returning float atomics on AGPRs, which llvm-mc mishandles on gfx942";
 

@@ -11,15 +11,15 @@ use std::fs;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
-pub(crate) use self::random::Isa;
-pub(crate) use self::tool::{Mc, hex};
-use self::{compare::Pair, tool::Assembled};
+use self::compare::Pair;
+pub(crate) use self::random::{Isa, is_atomic};
+pub(crate) use self::tool::{Assembled, Mc, file_of, hex};
 use crate::conformance::{Args, Tally, Verdict};
 use crate::llvm::Llvm;
 use crate::process::{Profile, in_parallel};
 use crate::workspace_root;
 
-const PROCESSORS: [&str; 11] = [
+pub(crate) const PROCESSORS: [&str; 11] = [
     "gfx600", "gfx700", "gfx803", "gfx900", "gfx908", "gfx90a", "gfx942", "gfx1010", "gfx1030",
     "gfx1100", "gfx1200",
 ];
@@ -107,13 +107,19 @@ pub(crate) fn record(llvm: &Llvm) -> Result<()> {
             .filter(|(line, answer)| answer.is_some() && seen.insert(random::mnemonic(line)));
         let mut lines = Vec::from_iter(firsts.map(|(line, _)| line.clone()));
         lines.sort();
-        lines.extend(isa.near_misses(&lines, rng));
+        lines.extend(isa.near_misses(&lines, rng).into_iter().filter(|line| is_atomic(line)));
         lines.retain(|line| {
             !compare::denies_a_flag(line) && !compare::is_mishandled(processor, line)
         });
         for (line, answer) in lines.iter().zip(theirs.assemble(processor, &lines)?) {
             let answer = match answer {
                 None => "error\t".to_owned(),
+                // A real number that is not inline becomes a literal, which we do not take.
+                Some(made)
+                    if !is_atomic(line) && line.contains('.') && made.text.contains("0x") =>
+                {
+                    continue;
+                }
                 Some(made) if compare::excuse(processor, line, &made).is_some() => continue,
                 Some(made) => format!("{}\t{}", made.text, tool::hex(&made.bytes, "", "")),
             };

@@ -37,6 +37,11 @@ pub(super) fn mnemonic(line: &str) -> &str {
     line.split_whitespace().next().unwrap_or("")
 }
 
+/// Whether `line` is an atomic. Of any other instruction, only some forms are defined.
+pub(crate) fn is_atomic(line: &str) -> bool {
+    line.starts_with("ds_") || mnemonic(line).contains("_atomic_")
+}
+
 impl Isa {
     pub(crate) fn load() -> Result<Self> {
         let dir = workspace_root().join("defs/amdgpu");
@@ -114,6 +119,9 @@ impl Writer<'_> {
             match self.isa.syntax(piece) {
                 Some(syntax) if syntax.separator.is_some() && !(is_full && self.rng.bool()) => {}
                 Some(syntax) => line += &self.declared(syntax, turn),
+                None if template.head.starts_with("s_waitcnt") => line += &self.counters(),
+                None if template.head.starts_with("s_wait_alu") => line += "depctr_va_vcc(0)",
+                None if self.is_literal(opcode, piece) => line += &self.literal(),
                 None => line += self.register(opcode, piece),
             }
             line += &piece.after;
@@ -129,6 +137,21 @@ impl Writer<'_> {
             (_, words) => words[self.rng.usize(..words.len())].text.clone(),
         };
         format!("{}{key}{value}", syntax.separator.as_deref().unwrap_or(""))
+    }
+
+    fn counters(&mut self) -> String {
+        let count = self.rng.usize(1..=3);
+        let names = self.rng.choose_multiple(["vmcnt", "expcnt", "lgkmcnt"], count);
+        let counter = |name| format!("{name}({})", self.rng.u8(..64) >> self.rng.u8(..5));
+        Vec::from_iter(names.into_iter().map(counter)).join(" ")
+    }
+
+    fn is_literal(&self, opcode: Opcode, piece: &Piece) -> bool {
+        piece.operand > 0 && self.isa.target.instructions[opcode].name.contains("_LITERAL")
+    }
+
+    fn literal(&mut self) -> String {
+        self.number(&(i32::MIN.into()..=u32::MAX.into()))
     }
 
     fn number(&mut self, range: &RangeInclusive<i64>) -> String {

@@ -119,7 +119,7 @@ impl Mc {
 }
 
 impl Assembled {
-    fn parse(line: &str) -> Option<Self> {
+    pub(crate) fn parse(line: &str) -> Option<Self> {
         let (text, bytes) = line.split_once("; encoding: [")?;
         let byte = |text: &str| u8::from_str_radix(text.trim_start_matches("0x"), 16).ok();
         // A symbol leaves letters in place of bytes.
@@ -128,7 +128,7 @@ impl Assembled {
     }
 }
 
-fn file_of(lines: &[String]) -> Result<NamedTempFile> {
+pub(crate) fn file_of(lines: &[String]) -> Result<NamedTempFile> {
     let mut file = NamedTempFile::new()?;
     file.write_all((lines.join("\n") + "\n").as_bytes())?;
     Ok(file)

@@ -7,6 +7,7 @@ mod encoder;
 mod field;
 mod hooks;
 mod layout;
+mod range;
 mod raw;
 mod setup;
 

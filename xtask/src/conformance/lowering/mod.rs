@@ -1,0 +1,161 @@
+//! `amdgpu-lower` against `llc`, for the atomic that it chooses, and against `llvm-mc`, for all
+//! that it prints.
+
+mod cases;
+mod ir;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+
+use self::cases::{Case, Form};
+use super::{Args, Tally, Verdict};
+use crate::mc::{Assembled, Mc, PROCESSORS, file_of, is_atomic};
+use crate::process::{Profile, build, in_parallel, limited};
+
+/// The programs, and the processor that they are asked about.
+struct Tools<'a> {
+    lower: &'a Path,
+    llc: &'a Path,
+    mc: &'a Mc,
+    processor: &'a str,
+}
+
+pub(super) fn check(args: &Args) -> Result<Tally> {
+    let lower = &build("amdgpu-backend", "amdgpu-lower", Profile::Dev)?;
+    let (llc, mc) = (&args.llvm.program("llc")?, &Mc::llvm(&args.llvm)?);
+    let wanted = Vec::from_iter(PROCESSORS.into_iter().filter(|name| args.wants(name)));
+    let verdicts = in_parallel(&wanted, |&processor| {
+        Tools { lower, llc, mc, processor }.compare(args.seed).context(processor)
+    })?;
+    Ok(verdicts.into_iter().flatten().collect())
+}
+
+impl Tools<'_> {
+    fn compare(&self, seed: u64) -> Result<Vec<Verdict>> {
+        let cases = cases::for_llc(self.processor);
+        let (mut verdicts, mut printed) = (Vec::new(), Vec::new());
+        for (case, theirs) in cases.iter().zip(self.compile(&cases)?) {
+            let ours = self.lower(&case.options())?;
+            verdicts.push(self.judge(case, ours.as_deref(), &theirs));
+            printed.extend(ours.into_iter().flatten());
+        }
+        for options in cases::at_random(&mut Rng::with_seed(seed)) {
+            printed.extend(self.lower(&options)?.into_iter().flatten());
+        }
+        verdicts.extend(self.assemble(printed)?);
+        Ok(verdicts)
+    }
+
+    /// `None` if it says that the processor cannot.
+    fn lower(&self, options: &str) -> Result<Option<Vec<Assembled>>> {
+        let output = Command::new(self.lower)
+            .args(["--show-encoding", "--mcpu", self.processor])
+            .args(options.split_whitespace())
+            .output()?;
+        let message = String::from_utf8_lossy(&output.stderr);
+        ensure!(matches!(output.status.code(), Some(0 | 1)), "amdgpu-lower {options}: {message}");
+        let lines = str::from_utf8(&output.stdout)?.lines().filter_map(Assembled::parse);
+        Ok(output.status.success().then(|| lines.collect()))
+    }
+
+    /// The atomic in what `llc` makes of each case.
+    fn compile(&self, cases: &[Case]) -> Result<Vec<String>> {
+        let (buffers, rest): (Vec<_>, Vec<_>) = (cases.iter().enumerate())
+            .partition(|(_, case)| matches!(case.form, Form::UniformPointer));
+        let mut atomics = BTreeMap::new();
+        for (cases, features) in [(buffers, "-flat-for-global"), (rest, "")] {
+            let functions =
+                cases.iter().map(|(name, case)| ir::function(*name, case, self.processor));
+            let module = file_of(&Vec::from_iter(functions.chain([ir::METADATA.to_owned()])))?;
+            let output = limited(self.llc)
+                .args(["-mtriple=amdgcn", "-amdgpu-atomic-optimizer-strategy=None", "-o", "-"])
+                .args([format!("-mcpu={}", self.processor), format!("-mattr={features}")])
+                .arg(module.path())
+                .output()?;
+            ensure!(output.status.success(), "llc: {}", String::from_utf8_lossy(&output.stderr));
+            atomics.extend(atomics_by_function(str::from_utf8(&output.stdout)?));
+        }
+        ensure!(atomics.len() == cases.len(), "some of llc's functions have no atomic");
+        Ok(atomics.into_values().collect())
+    }
+
+    fn judge(&self, case: &Case, ours: Option<&[Assembled]>, theirs: &str) -> Verdict {
+        let ours = ours.and_then(|code| code.iter().find(|line| is_atomic(&line.text)));
+        let loops = theirs.contains("_cmp") && case.operation.ours != "cmpswap";
+        match ours.map(|line| line.text.as_str()) {
+            Some(ours) if shape(ours, case.offset) == shape(theirs, case.offset) => {
+                Verdict::Agrees("atomics are those that llc chooses")
+            }
+            None if loops => Verdict::Agrees("atomics are missing, and llc loops instead"),
+            None if case.form == Form::Flat && theirs.starts_with("global_") => {
+                Verdict::Excused("flat atomics are missing, and llc branches on the address space")
+            }
+            Some(_)
+                if case.form == Form::ScalarBase && case.offset < 0 && theirs.contains(", off") =>
+            {
+                Verdict::Excused("offsets make llc leave the scalar-base form")
+            }
+            ours => Verdict::Differs(format!(
+                "{} {}\nours: {}\nllc:  {theirs}",
+                self.processor,
+                case.options(),
+                ours.unwrap_or("refused")
+            )),
+        }
+    }
+
+    fn assemble(&self, mut ours: Vec<Assembled>) -> Result<Vec<Verdict>> {
+        ours.sort_by(|a, b| a.text.cmp(&b.text));
+        ours.dedup();
+        let lines = Vec::from_iter(ours.iter().map(|line| line.text.clone()));
+        let pairs = ours.into_iter().zip(self.mc.assemble(self.processor, &lines)?);
+        let verdict = |(ours, theirs): (Assembled, _)| match Some(&ours) == Option::as_ref(&theirs)
+        {
+            true => Verdict::Agrees("distinct lines get the same text and bytes from llvm-mc"),
+            false => {
+                Verdict::Differs(format!("{}: llvm-mc differs on {}", self.processor, ours.text))
+            }
+        };
+        Ok(pairs.map(verdict).collect())
+    }
+}
+
+/// The first atomic of each function, by the number in its name.
+fn atomics_by_function(assembly: &str) -> BTreeMap<usize, String> {
+    let (mut atomics, mut function) = (BTreeMap::new(), 0);
+    let is_load = |line: &str| line.starts_with("ds_read") || line.starts_with("ds_load");
+    for line in assembly.lines().filter_map(|line| line.split(';').next()).map(str::trim) {
+        let label = line.strip_prefix('f').and_then(|label| label.strip_suffix(':'));
+        function = label.and_then(|number| number.parse().ok()).unwrap_or(function);
+        if is_atomic(line) && !is_load(line) {
+            atomics.entry(function).or_insert_with(|| line.to_owned());
+        }
+    }
+    atomics
+}
+
+/// An atomic with only the kinds and widths of its registers, and with its offset only if that is
+/// the whole of `offset`. `llc` folds part of one that does not fit, and may put the rest in a
+/// buffer's scalar offset.
+fn shape(line: &str, offset: i64) -> Vec<String> {
+    let whole = format!("offset:{offset}");
+    let words = line.split([' ', ',']).filter(|word| !word.is_empty());
+    let words = words.filter(|&word| !word.starts_with("offset:") || word == whole);
+    let shape = |word: &str| {
+        let (kind, numbers) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
+        let numbers = numbers.trim_end_matches(']');
+        let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
+        let width = last.parse::<u32>().ok()? - first.parse::<u32>().ok()? + 1;
+        match kind.trim_matches('[') {
+            "" | "s" => Some(format!("{width} scalar")),
+            "v" => Some(format!("{width} vector")),
+            _ => None,
+        }
+    };
+    let words = words.map(|word| if word == "null" { "0" } else { word });
+    words.map(|word| shape(word).unwrap_or_else(|| word.to_owned())).collect()
+}
