@@ -5,15 +5,15 @@ use std::path::Path;
 
 use tdgen::records::Records;
 
-use crate::destination::Destination;
+use crate::destination::{Destination, Staged};
 use crate::failure::Failure;
 
-pub(crate) fn write<'p>(
+pub(crate) fn stage<'p>(
     path: &Path,
     target: &Path,
     included: impl Iterator<Item = &'p Path>,
     records: &Records,
-) -> Result<(), Failure> {
+) -> Result<Staged, Failure> {
     let mut rule = escape(target)?;
     rule.push(b':');
     for file in included.map(Path::as_os_str).collect::<BTreeSet<_>>() {
@@ -21,7 +21,7 @@ pub(crate) fn write<'p>(
         rule.extend(escape(file.as_ref())?);
     }
     rule.push(b'\n');
-    Destination::new(Some(path), false, records)?.write(|out| out.write_all(&rule))
+    Destination::new(Some(path), false, records)?.stage(|out| out.write_all(&rule))
 }
 
 /// `path` as one word that both Make and Ninja read back as it is.

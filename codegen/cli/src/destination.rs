@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tdgen::records::Records;
+use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 
@@ -38,37 +39,62 @@ impl<'p> Destination<'p> {
         &self,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let outcome = match self.path {
-            None => buffered(io::stdout().lock(), content),
-            // A device or a pipe cannot be replaced.
-            Some(path) if path.exists() && !path.is_file() => {
-                File::create(path).and_then(|file| buffered(file, content))
-            }
-            Some(path) => {
-                self.replace(&path.canonicalize().unwrap_or_else(|_| path.to_owned()), content)
-            }
-        };
-        outcome.map_err(|cause| {
-            Failure::writing(self.path.unwrap_or("standard output".as_ref()), &cause)
-        })
+        self.stage(content)?.commit()
     }
 
-    fn replace(
+    /// Does all that is likely to fail, and leaves a regular file as it was until the commit.
+    pub(crate) fn stage(
         &self,
-        path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let dir = path.parent().unwrap_or(path);
+    ) -> Result<Staged, Failure> {
+        let outcome = match self.path {
+            None => buffered(io::stdout().lock(), content).map(|()| None),
+            Some(path) if !can_be_replaced(path) => {
+                let file = File::options().create(true).append(true).open(path);
+                file.and_then(|file| buffered(file, content)).map(|()| None)
+            }
+            Some(path) => {
+                self.draft(path.canonicalize().unwrap_or_else(|_| path.to_owned()), content)
+            }
+        };
+        let name = self.path.unwrap_or("standard output".as_ref());
+        outcome.map(Staged).map_err(|cause| Failure::writing(name, &cause))
+    }
+
+    fn draft(
+        &self,
+        path: PathBuf,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+        let dir = path.parent().unwrap_or(&path);
         let draft = tempfile::Builder::new().make_in(dir, |draft| File::create_new(draft))?;
         buffered(draft.as_file(), content)?;
-        if let Ok(old) = fs::metadata(path) {
-            if self.only_if_changed && have_same_bytes(draft.path(), path)? {
-                return Ok(());
+        if let Ok(old) = fs::metadata(&path) {
+            if self.only_if_changed && have_same_bytes(draft.path(), &path)? {
+                return Ok(None);
             }
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
+        Ok(Some((draft, path)))
     }
+}
+
+/// Output that is complete. It holds the draft and the file that it is to replace, if there is one.
+#[must_use]
+pub(crate) struct Staged(Option<(NamedTempFile, PathBuf)>);
+
+impl Staged {
+    pub(crate) fn commit(self) -> Result<(), Failure> {
+        let Some((draft, path)) = self.0 else { return Ok(()) };
+        draft.persist(&path).map(drop).map_err(|failure| Failure::writing(&path, &failure.error))
+    }
+}
+
+/// A pipe, a device such as `/dev/stdout` and a link to nothing have to be written through.
+fn can_be_replaced(path: &Path) -> bool {
+    let is_stream =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|dir| path.starts_with(dir));
+    !is_stream && (path.is_file() || path.symlink_metadata().is_err())
 }
 
 fn buffered(

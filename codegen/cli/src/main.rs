@@ -33,11 +33,12 @@ fn run(options: &Options) -> Result<(), Failure> {
     let progress = Progress::start("evaluating");
     let records = config.load()?;
     progress.hide(|| terminal::remark(&records));
+    let included = records.files().skip(usize::from(options.root().is_some()));
+    let depfile =
+        options.depfile().map(|(path, target)| depfile::stage(path, &target, included, &records));
+    let depfile = depfile.transpose()?;
     actions::perform(options, &config, &records, progress)?;
-    if let Some((path, target)) = options.depfile() {
-        let included = records.files().skip(usize::from(options.root().is_some()));
-        depfile::write(path, &target, included, &records)?;
-    }
+    depfile.map_or(Ok(()), destination::Staged::commit)?;
     // The process is about to end, and freeing a large input takes time.
     std::mem::forget(records);
     Ok(())

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ArgGroup, CommandFactory, Parser};
 use tdgen::Table;
@@ -13,6 +14,7 @@ use crate::llvm_spelling;
 #[command(
     name = "tdgen",
     version,
+    args_override_self = true,
     after_help = "Long options also work with one dash, as in llvm-tblgen."
 )]
 #[command(group(ArgGroup::new("target").args(["gen_rust", "dump_target"])))]
@@ -23,7 +25,7 @@ pub(crate) struct Options {
     file: Option<PathBuf>,
 
     /// Look for included files in DIR too
-    #[arg(short = 'I', value_name = "DIR")]
+    #[arg(short = 'I', value_name = "DIR", value_parser = OsStringValueParser::new().map(PathBuf::from))]
     pub include_dirs: Vec<PathBuf>,
 
     /// Define a macro for #ifdef
@@ -45,6 +47,10 @@ pub(crate) struct Options {
     /// Do not warn of template arguments that nothing reads
     #[arg(long)]
     pub no_warn_on_unused_template_args: bool,
+
+    /// Has no effect, since it is about C++. LLVM's build files pass it to every run under MSVC.
+    #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
+    long_string_literals: Option<Option<String>>,
 
     /// With --dump-json or --print-enums: only the defs that derive from CLASS
     #[arg(long, requires = "by_class")]
@@ -112,8 +118,10 @@ impl Options {
         let options = Self::parse_from(
             arguments.unwrap_or_else(|message| refuse(ErrorKind::UnknownArgument, message)),
         );
-        if options.depfile.is_some() && options.depfile().is_none() {
-            refuse(ErrorKind::ArgumentConflict, "-d needs -o to name a file".to_owned());
+        if options.depfile.is_some()
+            && options.depfile().is_none_or(|(depfile, target)| depfile == target)
+        {
+            refuse(ErrorKind::ArgumentConflict, "-d needs -o to name another file".to_owned());
         }
         options
     }

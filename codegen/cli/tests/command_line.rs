@@ -71,7 +71,14 @@ fn options_work_as_llvm_spells_them() {
         assert_eq!((run.status, &*run.stdout), (0, "R0, R9, R10, \n"), "{}", run.stderr);
         assert!(run.stderr.contains("`spare` is never used"));
     }
-    assert_eq!(project.main(&["-null-backend"]).stderr, "");
+    let from_cmake = [
+        "-null-backend",
+        "--no-warn-on-unused-template-args",
+        "--long-string-literals=0",
+        "-I",
+        "",
+    ];
+    assert_eq!(project.main(&from_cmake).stderr, "");
 }
 
 #[test]
@@ -146,6 +153,8 @@ fn output_is_kept_when_a_run_fails_or_changes_nothing() {
     assert_eq!(project.main(&["-o", "out", "--write-if-changed"]).status, 0);
     assert_eq!(project.main(&["-o", "out", "--dump-target"]).status, 1);
     assert_eq!(project.main(&["-o", "main.td"]).status, 1);
+    assert_eq!(project.main(&["-o", "out", "-DMORE", "-d", "missing/out.d"]).status, 1);
+    assert_eq!(project.main(&["-o", "out", "-d", "out"]).status, 2);
     assert_eq!(
         (project.read("out"), path.metadata().unwrap().modified().unwrap()),
         (first.clone(), SystemTime::UNIX_EPOCH)

@@ -108,17 +108,22 @@ fn a_record_explains_its_defms_and_classes() {
 fn a_field_explains_each_declaration_let_and_argument() {
     let records = load();
     let explain = |field| records.def("R10").unwrap().field(field).unwrap().explain();
+    let sizes = trail(&records, &explain("Sizes"));
+    assert_eq!(
+        [&sizes[3], &sizes[6]],
+        ["2: that uses the field `Size`, which comes to 4", "12: set to 4"]
+    );
     assert_eq!(explain("Size").message(), "int R10.Size = 4");
     assert_eq!(
         trail(&records, &explain("Size"))[1..],
-        ["2: declared in `Base`", "2: set to 2 in `Base`", "12: set to 4 in `R10`"]
+        ["2: declared in `Base`", "2: set to 2 in `Base`", "12: set to 4"]
     );
     assert_eq!(
         trail(&records, &explain("Text"))[1..],
         [
             "5: declared in `Op`",
             "5: set to Op:text in `Op`",
-            r#"3: where Op:text is !strconcat("op", !cast<string>(Op:opcode))"#,
+            r#"3: where Op:text defaults to !strconcat("op", !cast<string>(Op:opcode))"#,
             "12: where Op:opcode is !add(Pair::first, 1)",
             "14: where Pair::first is 2",
         ]

@@ -80,6 +80,7 @@ fn input_past_a_limit_is_refused_with_a_place() {
         ),
         ("def o; defvar x = !foldl((o), !range(64), d, i, (o d, d));".to_owned(), "parts"),
         ("def o; defvar x = !foldl((o), !range(20000), d, i, (o d));".to_owned(), "value nests"),
+        (format!("if 0 then {{ {} }}", "def;".repeat(1_000_000)), "tokens"),
         ("def A { bits<4000000000> b; }".to_owned(), "bits"),
         (format!("class D0; {}", diamonds.collect::<String>()), "superclasses"),
     ];
@@ -117,6 +118,27 @@ fn a_fold_builds_a_long_list_within_the_limit_on_memory() {
     let records =
         load("def A { list<int> L = !foldl([]<int>, !range(200000), all, x, [x] # all); }");
     assert_eq!(records.unwrap().def("A").unwrap().get("L"), Ok(Vec::from_iter((0..200_000).rev())));
+}
+
+#[test]
+fn a_long_chain_of_joins_stays_within_the_limit_on_memory() {
+    let (list, text) = (vec!["[1]"; 100_000].join(", "), vec!["\"a\""; 100_000].join(" # "));
+    let records =
+        load(format!("def A {{ int L = !size(!listconcat({list})); int S = !size({text}); }}"))
+            .unwrap();
+    assert_eq!(
+        ["L", "S"].map(|name| records.def("A").unwrap().get(name)),
+        [Ok(100_000), Ok(100_000)]
+    );
+}
+
+#[test]
+fn an_error_far_along_a_line_shows_its_column_and_its_surroundings() {
+    let text = load(format!("/* {} */ def A : Nope;", "é".repeat(1_000))).unwrap_err().to_string();
+    assert!(
+        text.contains("input.td:1:1016") && text.contains("def A : Nope;") && text.len() < 500,
+        "{text}"
+    );
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub struct Name<'s> {
 pub struct Statement<'s> {
     /// The place of its keyword.
     pub keyword: Span,
+    /// Its place, without any statements that it encloses.
+    pub span: Span,
     /// The rest of it.
     pub kind: StatementKind<'s>,
 }

@@ -1,12 +1,18 @@
 //! Diagnostics as text, with their source lines.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
+use crate::source::Excerpt;
 use crate::{Diagnostic, Severity, Sources, Span};
+
+/// Of a line with more bytes than this, only [`CONTEXT`] either side of the place is shown.
+const LONG_LINE: usize = 500;
+const CONTEXT: usize = 60;
 
 /// Whether text is for a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +37,7 @@ impl Sources {
             _ => level.primary_title(diagnostic.message()),
         };
         let main = title
-            .elements(diagnostic.span().and_then(|span| self.snippet(span)))
+            .elements(diagnostic.span().into_iter().flat_map(|span| self.snippet(span)))
             .elements(diagnostic.advice().map(|advice| Level::HELP.message(advice)));
         let trail = diagnostic
             .notes()
@@ -46,13 +52,32 @@ impl Sources {
         renderer.render(&groups)
     }
 
-    fn snippet(&self, span: Span) -> Option<Snippet<'_, Annotation<'_>>> {
-        let excerpt = self.excerpt(span)?;
-        let snippet = Snippet::source(excerpt.line)
-            .path(excerpt.path.to_string_lossy())
-            .line_start(excerpt.number)
-            .annotation(AnnotationKind::Primary.span(excerpt.marked));
-        Some(snippet)
+    fn snippet(&self, span: Span) -> Vec<Element<'_>> {
+        let Some((excerpt, place)) = self.excerpt(span).zip(self.locate(span)) else {
+            return Vec::new();
+        };
+        let (Excerpt { line, number, marked, .. }, path) = (excerpt, place.path.to_string_lossy());
+        let show = |text, marked| {
+            Snippet::source(text)
+                .line_start(number)
+                .annotation(AnnotationKind::Primary.span(marked))
+        };
+        if line.len() <= LONG_LINE {
+            return vec![show(line, marked).path(path).into()];
+        }
+        // Rendering takes time for all of a line, though it shows only a part.
+        let boundaries =
+            |offsets: Range<usize>| offsets.filter(|&offset| line.is_char_boundary(offset));
+        let start = boundaries(marked.start.saturating_sub(CONTEXT)..marked.start)
+            .next()
+            .unwrap_or(marked.start);
+        let end =
+            boundaries(marked.start..marked.start + CONTEXT).next_back().unwrap_or(marked.start);
+        let origin = Origin::path(path).line(number).char_column(place.column);
+        vec![
+            origin.into(),
+            show(&line[start..end], marked.start - start..marked.end.min(end) - start).into(),
+        ]
     }
 
     fn includes(&self, diagnostic: &Diagnostic) -> impl Iterator<Item = Group<'_>> {

@@ -21,6 +21,11 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// Whether `other` starts inside it.
+    pub fn contains(self, other: Span) -> bool {
+        (self.start..self.end).contains(&other.start)
+    }
+
     /// The last byte, which for a bracketed phrase is its closing bracket.
     #[must_use]
     pub fn last(self) -> Span {

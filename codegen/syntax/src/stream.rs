@@ -65,6 +65,11 @@ impl Stream {
         (start <= end).then_some(start..end)
     }
 
+    /// Whether a single statement is so long that parsing two at once could take too much memory.
+    pub(crate) fn has_huge_chunk(&self) -> bool {
+        (0..).map_while(|index| self.chunk(index)).any(|chunk| chunk.len() > 1 << 20)
+    }
+
     pub(crate) fn locator(&self, near: usize) -> Locator<'_> {
         let after = self.anchors.partition_point(|anchor| anchor.offset as usize <= near);
         Locator { stream: self, anchor: after.saturating_sub(1) }

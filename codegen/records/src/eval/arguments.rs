@@ -127,12 +127,13 @@ impl Evaluator {
             variable,
             value: default,
             span,
+            is_default: true,
         };
         let mut arguments: Arguments =
             self.template(template).parameters.iter().map(default).collect();
         for Given { key, value, span } in given {
             let argument = &mut arguments[usize::from(key.parameter)];
-            (argument.value, argument.span) = (value, span);
+            *argument = Argument { value, span, is_default: false, ..*argument };
         }
         arguments
     }

@@ -55,7 +55,7 @@ impl Evaluator {
     pub(super) fn inner_assignment(&mut self, written: &ast::Let<'_>) -> Result<Assignment> {
         let target = self.assignment_target(written)?;
         let Some(FieldInfo { mut ty, .. }) = self.draft_field(target.field) else {
-            self.report.require_sound(target.field)?;
+            self.require_sound_local(target.field)?;
             let error = self
                 .draft_record()
                 .map(|record| self.no_such_field(record, target.field, target.span));

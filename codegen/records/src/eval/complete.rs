@@ -32,7 +32,8 @@ impl Evaluator {
             );
             return Err(self.fail_in(origin, self.store.explain_unresolved(error, name)));
         };
-        self.run_checks(def)?;
+        let checked = self.run_checks(def);
+        self.recover(checked, origin.span)?;
         self.join_defsets(def)?;
         self.publish(def, name)
     }
@@ -86,35 +87,47 @@ impl Evaluator {
             span,
             arguments: self.with_defaults(TemplateId::Class(signature.class), given),
         };
-        let def = self.deeper(|this| this.make_instance(&parent)).map_err(|stop| {
-            self.trail(stop, span, |store| format!("while making {}", store.brief(instance)))
-        })?;
+        let def = self.deeper(|this| this.make_instance(&parent));
+        let def = def.map_err(|stop| self.blame_instance(stop, &parent))?;
         self.instances.insert(instance, def);
         Ok(ValueId::def(def))
+    }
+
+    /// Leads the trail of an error in an anonymous record back to the record that asked for it.
+    #[cold]
+    fn blame_instance(&mut self, stop: Stop, parent: &Parent) -> Stop {
+        let stop = self.trail(stop, parent.span, |store| {
+            let arguments: Vec<_> =
+                parent.arguments.iter().map(|each| store.brief(each.value)).collect();
+            let class = store.text(store.classes[parent.class].template.name);
+            format!("while making `{class}<{}>`", arguments.join(", "))
+        });
+        let Some(Subject { origin, .. }) = self.subject else { return stop };
+        let stop = self.trail(stop, origin.span, |_| "for this record".to_owned());
+        self.amend(stop, |error, store| store.trace_origin(error, origin))
     }
 
     fn make_instance(&mut self, parent: &Parent) -> Result<DefId> {
         let name = self.next_anonymous_name()?;
         let mut record = Record { is_anonymous: true, ..self.new_record(name, parent.span) };
         let bindings = Bindings::new(&parent.arguments, Mentions::CLASS_PARAMETER);
-        self.working_on(record.origin, |this| this.absorb(&mut record, parent, bindings))?;
+        self.absorb(&mut record, parent, bindings)?;
         let def = self.complete(record, None)?;
         if let Some(name) = self.store.as_symbol(self.store.defs[def].name) {
             self.publish(def, name)?;
         }
-        self.run_checks(def)?;
-        Ok(def)
+        self.run_checks(def).map(|()| def)
     }
 
     /// Replaces the record's fields by their values throughout it.
     fn complete(&mut self, mut record: Record, new_name: Option<ValueId>) -> Result<DefId> {
         Limit::Records.check(self.store.defs.len() + 1)?;
         record.values.shrink_to_fit();
-        let (origin, name) = (record.origin, record.name);
+        let Record { origin, parents, name, .. } = record;
         let fields = Fields::new(self.store.defs.next_id(), &record, new_name);
         let def = self.store.defs.push(record);
         let mut pass = Pass::last(self, fields);
-        self.with_subject(Some(Subject { origin, def: Some(def) }), |this| {
+        self.with_subject(Some(Subject { origin, parents, def: Some(def) }), |this| {
             this.store.defs[def].name = this.substitute(&mut pass, name)?;
             this.complete_fields(&mut pass, def)?;
             for index in 0..this.store.defs[def].checks.len() {
@@ -143,15 +156,20 @@ impl Evaluator {
         Ok(())
     }
 
+    /// Reports every check that fails, and then stops if any did.
     fn run_checks(&mut self, def: DefId) -> Result {
-        let origin = self.store.defs[def].origin;
+        let Record { origin, parents, name, .. } = self.store.defs[def];
+        let mut outcome = Ok(());
         for check in std::mem::take(&mut self.store.defs[def].checks) {
-            self.run_check(check, |error, store| {
-                let message = format!("in the record `{}`", store.unquoted(store.defs[def].name));
+            let checked = self.run_check(check, |error, store| {
+                let error = store.trace_classes(error, parents, check.span);
+                let message = format!("in the record `{}`", store.unquoted(name));
                 store.trace_origin(error.note(origin.span, message), origin)
-            })?;
+            });
+            self.recover(checked, check.span)?;
+            outcome = checked.and(outcome);
         }
-        Ok(())
+        outcome
     }
 
     /// Carries out an `assert` or a `dump`. `trace` says where a failed one came from.
@@ -177,7 +195,7 @@ impl Evaluator {
                 return Ok(());
             }
         };
-        self.complain(trace(Diagnostic::error(span, problem), &self.store))
+        Err(self.fail(trace(Diagnostic::error(span, problem), &self.store)))
     }
 
     fn join_defsets(&mut self, def: DefId) -> Result {

@@ -68,7 +68,7 @@ impl Evaluator {
     ) -> Result<Draft> {
         self.draft = Some(draft);
         let origin = self.draft_record().map(|record| record.origin).unwrap_or_default();
-        let outcome = self.working_on(origin, |this| this.scoped(Owner::Draft, job));
+        let outcome = self.working_on(origin, Parents::NONE, |this| this.scoped(Owner::Draft, job));
         let draft = self.draft.take();
         outcome?;
         draft.ok_or(Stop::Silenced)
@@ -159,7 +159,7 @@ impl Evaluator {
     /// The name and type of a field or a parameter.
     pub(super) fn declared(&mut self, declaration: &Declaration<'_>) -> Result<(Symbol, TypeId)> {
         let name = self.store.symbol(declaration.name.text)?;
-        let ty = self.ty(&declaration.ty).inspect_err(|_| self.report.mark_broken(name))?;
+        let ty = self.ty(&declaration.ty).inspect_err(|_| self.mark_broken_here(name))?;
         if declaration.name.text == "NAME" {
             return Err(self
                 .fail_at(declaration.name.span, "`NAME` is reserved for the name of the record"));

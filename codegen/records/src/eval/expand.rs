@@ -98,7 +98,9 @@ impl Evaluator {
         match entry {
             Entry::Record(record) => self.define(record),
             Entry::Check(check, origin) => {
-                self.run_check(check, |error, store| store.trace_origin(error, origin))
+                let checked =
+                    self.run_check(check, |error, store| store.trace_origin(error, origin));
+                self.recover(checked, check.span).map(drop)
             }
             Entry::Loop(inner) => self.unroll(
                 &inner,
@@ -123,7 +125,12 @@ impl Evaluator {
         if matches!(cause, Cause::Defm { .. }) {
             self.convert_given(id, &mut given)?;
         }
-        let name = Argument { variable: self.template(id).instance_name, value: name, span };
+        let name = Argument {
+            variable: self.template(id).instance_name,
+            value: name,
+            span,
+            is_default: false,
+        };
         let arguments = std::iter::once(name).chain(self.with_defaults(id, given));
         let mut expander = Expander {
             arguments: arguments.map(|argument| (argument, id.parameter_kind())).collect(),
@@ -144,9 +151,10 @@ impl Evaluator {
     ) -> Result {
         let outer = expander.frame;
         self.store.meter.allocate(size_of::<Frame>())?;
-        self.store.meter.work(expander.arguments.len() + 4)?;
+        // Binding each argument looks through those before it.
+        self.store.meter.work(4 + expander.arguments.len().saturating_pow(2) / 32)?;
         expander.frame = Some(self.store.frames.push(Frame { cause, span, outer }));
-        let outcome = self.expand(entries, expander);
+        let outcome = self.deeper(|this| this.expand(entries, expander));
         expander.frame = outer;
         outcome
     }
@@ -194,7 +202,7 @@ impl Evaluator {
         let mut copy = Record { origin: self.copied(record.origin, expander)?, ..record.clone() };
         let arguments = expander.arguments.iter().map(|&(argument, _)| argument);
         self.chronicle(&mut copy, || Happening::Substituted(arguments.collect()));
-        self.working_on(copy.origin, |this| this.substitute_record(pass, &mut copy))?;
+        self.working_on(copy.origin, copy.parents, |this| this.substitute_record(pass, &mut copy))?;
         Ok(copy)
     }
 
@@ -224,7 +232,9 @@ impl Evaluator {
                 let kinds = self.scopes.kinds_of_iterator(variable);
                 let items = items.to_vec();
                 for value in items {
-                    expander.arguments.push((Argument { variable, value, span }, kinds));
+                    expander
+                        .arguments
+                        .push((Argument { variable, value, span, is_default: false }, kinds));
                     let outcome = self.expand_in_frame(
                         &inner.body,
                         Cause::Iteration { variable, value },

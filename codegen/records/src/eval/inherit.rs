@@ -80,16 +80,14 @@ impl Evaluator {
             name,
             Mentions::CLASS_PARAMETER,
         );
-        self.working_on(record.origin, |this| this.absorb(record, parent, bindings)).map_err(
-            |stop| {
-                self.trail(stop, span, |store| {
-                    format!(
-                        "while inheriting from `{}`",
-                        store.text(store.classes[class].template.name)
-                    )
-                })
-            },
-        )
+        self.absorb(record, parent, bindings).map_err(|stop| {
+            self.trail(stop, span, |store| {
+                format!(
+                    "while inheriting from `{}`",
+                    store.text(store.classes[class].template.name)
+                )
+            })
+        })
     }
 
     /// Copies the fields and checks of `parent` into `record`, and applies `bindings` to them.
@@ -113,9 +111,10 @@ impl Evaluator {
         self.chronicle(record, || Happening::Inherited { class, span, history });
         self.chronicle(record, || Happening::Substituted(arguments.to_vec()));
         let mut pass = Pass::new(self, bindings);
-        self.substitute_record(&mut pass, record)?;
         record.parents = self.store.types.add_parent(record.parents, class)?;
-        Ok(())
+        self.working_on(record.origin, record.parents, |this| {
+            this.substitute_record(&mut pass, record)
+        })
     }
 
     fn merge_fields(&mut self, record: &mut Record, parent: &Parent) -> Result {

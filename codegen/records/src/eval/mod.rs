@@ -34,7 +34,9 @@ use tdgen_syntax::{Diagnostic, Stream};
 use self::arms::{Arms, Strategy};
 use self::memo::{Memo, Stamp};
 use self::report::{Report, Result, Stop};
-use crate::store::{DefId, Layout, Origin, Signature, SignatureId, Store, Symbol, Table, ValueId};
+use crate::store::{
+    DefId, Layout, Origin, Parents, Signature, SignatureId, Store, Symbol, Table, ValueId,
+};
 
 /// What a run does besides evaluating.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +50,7 @@ pub(crate) fn evaluate(stream: &Stream, settings: Settings) -> (Store, Vec<Diagn
     let attempt = |strategy| {
         let mut evaluator = Evaluator::new(settings, strategy);
         let outcome = tdgen_syntax::parse(stream, |statements| evaluator.file(statements));
-        (outcome, evaluator.store, evaluator.report.diagnostics)
+        (outcome, evaluator.store, evaluator.report.finish())
     };
     if let (Ok(()) | Err(Stop::Abort), store, diagnostics) = attempt(Strategy::Eager) {
         return (store, diagnostics);
@@ -61,6 +63,7 @@ pub(crate) fn evaluate(stream: &Stream, settings: Settings) -> (Store, Vec<Diagn
 #[derive(Clone, Copy)]
 struct Subject {
     origin: Origin,
+    parents: Parents,
     /// Once it is being completed, and so can refer to itself.
     def: Option<DefId>,
 }
@@ -136,7 +139,7 @@ impl Evaluator {
         for statement in statements {
             match statement {
                 Ok(statement) => self.statement(&statement)?,
-                Err(error) => self.report.error(error)?,
+                Err(error) => self.complain(error)?,
             }
         }
         Ok(())
@@ -152,8 +155,13 @@ impl Evaluator {
 
     /// Runs `job` on behalf of a record that is not yet being completed.
     #[inline]
-    fn working_on<T>(&mut self, origin: Origin, job: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_subject(Some(Subject { origin, def: None }), job)
+    fn working_on<T>(
+        &mut self,
+        origin: Origin,
+        parents: Parents,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.with_subject(Some(Subject { origin, parents, def: None }), job)
     }
 
     fn next_anonymous_name(&mut self) -> Result<ValueId> {

@@ -11,7 +11,7 @@ use crate::store::{Origin, Store, Symbol, TypeId, ValueId};
 const MOST_ERRORS: usize = 20;
 
 /// Recursion would otherwise add a note at every level.
-const MOST_NOTES: usize = 16;
+const MOST_NOTES: usize = 40;
 
 /// Why work was given up. The diagnostic itself is in the [`Report`], which keeps results small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,11 @@ pub(super) type Result<T = ()> = std::result::Result<T, Stop>;
 
 #[derive(Default)]
 pub(super) struct Report {
-    pub diagnostics: Vec<Diagnostic>,
-    errors: usize,
+    diagnostics: Vec<Diagnostic>,
+    /// The places and the message of each error, as it was first reported.
+    errors: FxHashSet<(Vec<Span>, String)>,
+    /// How often work has failed, whether or not that was news.
+    pub failures: usize,
     /// Names whose definitions failed.
     broken: FxHashSet<Symbol>,
     /// How the names begin of the records that a failed statement might have made.
@@ -47,11 +50,23 @@ pub(super) struct Report {
 }
 
 impl Report {
-    /// Records an error after which work can go on.
-    pub(super) fn error(&mut self, diagnostic: Diagnostic) -> Result {
+    /// Records an error, unless a loop or a `let` has brought up the same one before.
+    pub(super) fn error(&mut self, diagnostic: Diagnostic) -> Stop {
+        let places =
+            diagnostic.span().into_iter().chain(diagnostic.notes().iter().map(|note| note.span));
+        if !self.errors.insert((places.collect(), diagnostic.message().to_owned())) {
+            return Stop::Silenced;
+        }
         self.diagnostics.push(diagnostic);
-        self.errors += 1;
-        if self.errors < MOST_ERRORS { Ok(()) } else { Err(Stop::Abort) }
+        if self.errors.len() < MOST_ERRORS { Stop::Reported } else { Stop::Abort }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
+        if self.errors.len() >= MOST_ERRORS {
+            let message = format!("stopped after {MOST_ERRORS} errors");
+            self.diagnostics.push(Diagnostic::new(Severity::Note, None, message));
+        }
+        self.diagnostics
     }
 
     pub(super) fn remark(&mut self, severity: Severity, span: Span, message: impl Into<String>) {
@@ -80,18 +95,20 @@ impl Report {
 }
 
 impl Evaluator {
-    /// Records an error after which work can go on.
-    #[cold]
-    pub(super) fn complain(&mut self, diagnostic: Diagnostic) -> Result {
-        if self.arms.speculating() && self.depth > 0 {
-            return Err(Stop::Retry);
-        }
-        self.report.error(diagnostic)
-    }
-
     #[cold]
     pub(super) fn fail(&mut self, diagnostic: Diagnostic) -> Stop {
-        self.complain(diagnostic).err().unwrap_or(Stop::Reported)
+        if self.arms.speculating() && self.depth > 0 {
+            Stop::Retry
+        } else {
+            self.report.error(diagnostic)
+        }
+    }
+
+    /// Reports an error after which work can go on.
+    #[cold]
+    pub(super) fn complain(&mut self, diagnostic: Diagnostic) -> Result {
+        let stop = self.fail(diagnostic);
+        self.recover(Err(stop), Span::default()).map(drop)
     }
 
     #[cold]
@@ -141,8 +158,7 @@ impl Evaluator {
     ) -> Stop {
         let stop = self.locate(stop, span);
         self.amend(stop, |diagnostic, store| {
-            let known = diagnostic.span() == Some(span)
-                || diagnostic.notes().iter().any(|note| note.span == span);
+            let known = diagnostic.notes().iter().any(|note| note.span == span);
             if known { diagnostic } else { diagnostic.note(span, message(store)) }
         })
     }
@@ -167,7 +183,12 @@ impl Evaluator {
     pub(super) fn recover(&mut self, outcome: Result, span: Span) -> Result<bool> {
         match outcome.map_err(|stop| self.locate(stop, span)) {
             Ok(()) => Ok(true),
-            Err(Stop::Reported | Stop::Silenced) => Ok(false),
+            Err(Stop::Reported | Stop::Silenced) => {
+                self.report.failures += 1;
+                // Wording an error is slow, and a loop may bring up the same one without end.
+                self.store.meter.work(200).map_err(|limit| self.locate(limit.into(), span))?;
+                Ok(false)
+            }
             Err(stop) => Err(stop),
         }
     }

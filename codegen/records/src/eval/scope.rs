@@ -21,6 +21,8 @@ pub(super) enum Owner {
 struct Scope {
     owner: Owner,
     defvars: FxHashMap<Symbol, ValueId>,
+    /// The variables and fields whose definitions failed.
+    broken: Vec<Symbol>,
 }
 
 #[derive(Default)]
@@ -49,7 +51,7 @@ impl Scopes {
 
 impl Evaluator {
     pub(super) fn scoped<T>(&mut self, owner: Owner, job: impl FnOnce(&mut Self) -> T) -> T {
-        self.scopes.stack.push(Scope { owner, defvars: FxHashMap::default() });
+        self.scopes.stack.push(Scope { owner, defvars: FxHashMap::default(), broken: Vec::new() });
         let result = job(self);
         self.scopes.stack.pop();
         result
@@ -87,7 +89,7 @@ impl Evaluator {
             return Ok(Some(found));
         }
         for depth in (0..self.scopes.stack.len()).rev() {
-            let Scope { owner, defvars } = &self.scopes.stack[depth];
+            let Scope { owner, defvars, .. } = &self.scopes.stack[depth];
             if let Some(&value) = defvars.get(&name) {
                 return Ok(Some(value));
             }
@@ -133,6 +135,7 @@ impl Evaluator {
                 Ok(self.store.compound(head, &[ValueId::string(symbol)])?)
             }
             (None, _) => {
+                self.require_sound_local(symbol)?;
                 self.report.require_not_lost(&self.store, symbol)?;
                 Err(self.unknown_name(name, symbol))
             }
@@ -168,6 +171,19 @@ impl Evaluator {
             .chain(iterators)
             .chain(parameters.map(|parameter| parameter.name))
             .chain(fields.map(|field| field.name))
+    }
+
+    /// Keeps uses of `name` quiet for the rest of the innermost scope.
+    pub(super) fn mark_broken_here(&mut self, name: Symbol) {
+        match self.scopes.stack.last_mut() {
+            Some(scope) => scope.broken.push(name),
+            None => self.report.mark_broken(name),
+        }
+    }
+
+    pub(super) fn require_sound_local(&self, name: Symbol) -> Result {
+        let is_broken = self.scopes.stack.iter().any(|scope| scope.broken.contains(&name));
+        if is_broken { Err(Stop::Silenced) } else { Ok(()) }
     }
 
     /// Fails if the innermost scope has a `defvar` called `name`.
@@ -206,7 +222,7 @@ impl Evaluator {
         if self.scopes.stack.is_empty() {
             self.require_no_global(name, symbol)?;
         }
-        let value = self.value(value, None).inspect_err(|_| self.report.mark_broken(symbol))?;
+        let value = self.value(value, None).inspect_err(|_| self.mark_broken_here(symbol))?;
         let scope = self.scopes.stack.last_mut();
         scope.map_or(&mut self.scopes.globals, |scope| &mut scope.defvars).insert(symbol, value);
         Ok(())

@@ -8,7 +8,7 @@ use super::elaborate::{Globals, leftmost};
 use super::expand::{Entry, Loop, Repetition};
 use super::scope::Owner;
 use super::templates::TemplateId;
-use super::{Evaluator, Result};
+use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
 use crate::store::{Cause, Check, Form, Head, Mentions, Record, TypeId, ValueId};
 
@@ -33,13 +33,13 @@ impl Evaluator {
         statements.iter().try_for_each(|statement| self.statement(statement))
     }
 
-    fn dispatch(&mut self, &Statement { keyword, ref kind }: &Statement<'_>) -> Result {
+    fn dispatch(&mut self, &Statement { keyword, span, ref kind }: &Statement<'_>) -> Result {
         match kind {
             StatementKind::Def(instance, members) => self.def(keyword, instance, members),
             StatementKind::Defm(instance) => self.defm(instance),
             StatementKind::Class(header, members) => {
                 self.require_top_level(keyword, "a class")?;
-                self.class(header, members)
+                self.class(span, header, members)
             }
             StatementKind::Multiclass(header, body) => {
                 self.require_top_level(keyword, "a multiclass")?;
@@ -77,11 +77,21 @@ impl Evaluator {
             Defm(ast::Instance { name: Some(name), .. }) => {
                 self.report.mark_lost(leading_text(name))
             }
-            Foreach(..) | If(..) | Let(..) => self.report.mark_lost(""),
+            Defm(_) => self.report.mark_lost("anonymous_"),
+            Foreach(_, _, block) | Let(_, block) | If(_, block, None) => {
+                self.write_off_block(block)
+            }
+            If(_, then, Some(otherwise)) => {
+                [then, otherwise].into_iter().for_each(|block| self.write_off_block(block))
+            }
             Class(header, _) | Multiclass(header, _) => self.give_up_on(header.name.text),
             Defset(_, name, _) | Deftype(name, _) => self.give_up_on(name.text),
-            Def(..) | Defm(_) | StatementKind::Common(_) => {}
+            Def(..) | StatementKind::Common(_) => {}
         }
+    }
+
+    fn write_off_block(&mut self, block: &Block<'_>) {
+        block.statements.iter().for_each(|statement| self.write_off(&statement.kind));
     }
 
     fn give_up_on(&mut self, name: &str) {
@@ -293,9 +303,13 @@ impl Evaluator {
         let symbol = self.store.symbol(name.text)?;
         self.require_no_global(name, symbol)?;
         self.defsets.push(Defset { element, span: ty.span, defs: Vec::new() });
+        let earlier_failures = self.report.failures;
         let outcome = self.statements(body);
         let defs = self.defsets.pop().map(|defset| defset.defs).unwrap_or_default();
         outcome?;
+        if self.report.failures > earlier_failures {
+            return Err(Stop::Silenced);
+        }
         let list = self.store.list(element, &defs)?;
         self.define_global(symbol, list);
         Ok(())

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tdgen_syntax::ast::{self, Header, Name, Statement, StatementKind};
-use tdgen_syntax::{Diagnostic, Severity};
+use tdgen_syntax::{Diagnostic, Severity, Span};
 
 use super::draft::Draft;
 use super::expand::Entry;
@@ -41,6 +41,7 @@ impl TemplateId {
     }
 }
 
+const BUILT_IN_TYPES: [&str; 7] = ["bit", "bits", "code", "dag", "int", "list", "string"];
 const CLASS_SEPARATOR: &str = ":";
 const MULTICLASS_SEPARATOR: &str = "::";
 
@@ -89,8 +90,14 @@ impl Evaluator {
         (self.store.bytes(name) == b"NAME").then(|| self.instance_name(id)).transpose()
     }
 
-    pub(super) fn class(&mut self, header: &Header<'_>, members: &[ast::Member<'_>]) -> Result {
+    pub(super) fn class(
+        &mut self,
+        span: Span,
+        header: &Header<'_>,
+        members: &[ast::Member<'_>],
+    ) -> Result {
         let class = self.declare_class(header.name)?;
+        self.store.classes[class].span = span;
         self.drafting(Draft::Class(class), |this| {
             this.parameters(TemplateId::Class(class), CLASS_SEPARATOR, header)?;
             this.body(&header.parents, members)
@@ -111,7 +118,7 @@ impl Evaluator {
             let ty = self.store.types.record(vec![class]);
             self.store.class_names.insert(template.name, class);
             self.store.meter.allocate(4 * size_of::<Class>())?;
-            return Ok(self.store.classes.push(Class { template, ty, record }));
+            return Ok(self.store.classes.push(Class { template, ty, span: name.span, record }));
         };
         let Class { template, record: earlier, .. } = &mut self.store.classes[class];
         if !earlier.values.is_empty()
@@ -213,7 +220,7 @@ impl Evaluator {
         self.report.require_sound(symbol)?;
         self.store.class_names.get(&symbol).copied().ok_or_else(|| {
             let known = self.store.class_names.keys().chain(self.scopes.type_aliases.keys());
-            let error = self.unknown("class", name, known);
+            let error = self.unknown("class", name, known, &BUILT_IN_TYPES);
             self.fail(match self.multiclass_names.contains_key(&symbol) {
                 true => error.help("it is a multiclass, which takes `defm`"),
                 false => error,
@@ -225,7 +232,7 @@ impl Evaluator {
         let symbol = self.store.symbol(name.text)?;
         self.report.require_sound(symbol)?;
         self.multiclass_names.get(&symbol).copied().ok_or_else(|| -> Stop {
-            let error = self.unknown("multiclass", name, self.multiclass_names.keys());
+            let error = self.unknown("multiclass", name, self.multiclass_names.keys(), &[]);
             self.fail(match self.store.class_names.contains_key(&symbol) {
                 true => error.help("it is a class, which takes `def`"),
                 false => error,
@@ -238,8 +245,11 @@ impl Evaluator {
         what: &str,
         name: Name<'_>,
         known: impl Iterator<Item = &'k Symbol>,
+        keywords: &[&str],
     ) -> Diagnostic {
-        Diagnostic::error(name.span, format!("there is no {what} `{}`", name.text))
-            .suggest(name.text, known.map(|&other| self.store.text(other)))
+        Diagnostic::error(name.span, format!("there is no {what} `{}`", name.text)).suggest(
+            name.text,
+            known.map(|&other| self.store.text(other)).chain(keywords.iter().copied()),
+        )
     }
 }

@@ -1,9 +1,14 @@
 //! Where a record, or the value of a field, came from.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashSet;
 use tdgen_syntax::{Diagnostic, Note, Severity, Span};
 
 use crate::store::{Argument, EventId, Happening, Mentions, Record, Store, Symbol, ValueId};
+
+/// No one reads the story of more fields than this.
+const MOST_FIELDS: usize = 200;
 
 /// Explains `record`, or the field in `slot`. The run must have kept history.
 pub(crate) fn explain(store: &Store, record: &Record, slot: Option<usize>) -> Diagnostic {
@@ -21,7 +26,7 @@ pub(crate) fn explain(store: &Store, record: &Record, slot: Option<usize>) -> Di
     };
     match slot {
         None => story.classes(record.history, &name),
-        Some(slot) => story.field(record.history, record.layout.fields()[slot].name, &name),
+        Some(slot) => story.with_inputs(record, slot),
     }
     let start = store.trace_origin(
         Diagnostic::new(Severity::Note, Some(record.origin.span), title),
@@ -59,27 +64,49 @@ impl<'s> Story<'s> {
         }
     }
 
-    fn field(&mut self, history: Option<EventId>, wanted: Symbol, owner: &str) {
+    /// Tells of the field in `slot`, and then of the fields that it was computed from.
+    fn with_inputs(&mut self, record: &Record, slot: usize) {
+        let mut told = FxHashSet::from_iter([slot]);
+        let mut queue = VecDeque::from([slot]);
+        while let Some(next) = queue.pop_front() {
+            let field = record.layout.fields()[next];
+            if next != slot {
+                let (name, value) =
+                    (self.store.text(field.name), self.store.brief(record.values[next]));
+                self.tell(
+                    field.span,
+                    format!("that uses the field `{name}`, which comes to {value}"),
+                );
+            }
+            self.field(record.history, field.name, "");
+            let mut inputs: Vec<_> =
+                self.pending.drain().filter_map(|name| record.layout.slot(name)).collect();
+            inputs.sort_unstable();
+            queue.extend(
+                inputs.into_iter().filter(|&input| told.len() < MOST_FIELDS && told.insert(input)),
+            );
+        }
+    }
+
+    /// `place` ends a sentence with the class that `history` is of.
+    fn field(&mut self, history: Option<EventId>, wanted: Symbol, place: &str) {
         for event in self.events(history) {
             match *event {
                 Happening::Declared { field, span } if field == wanted => {
                     self.pending.clear();
-                    self.tell(span, format!("declared in `{owner}`"));
+                    self.tell(span, format!("declared{place}"));
                 }
                 Happening::Assigned { field, span, value, replaces } if field == wanted => {
                     if replaces {
                         self.pending.clear();
                     }
                     self.await_variables(value);
-                    let verb = if replaces { "set to" } else { "changed with" };
-                    self.tell(span, format!("{verb} {} in `{owner}`", self.store.brief(value)));
+                    let verb = if replaces { "set to" } else { "changed in part, with" };
+                    self.tell(span, format!("{verb} {}{place}", self.store.brief(value)));
                 }
                 Happening::Inherited { class, history, .. } => {
-                    self.field(
-                        history,
-                        wanted,
-                        self.store.text(self.store.classes[class].template.name),
-                    );
+                    let class = self.store.text(self.store.classes[class].template.name);
+                    self.field(history, wanted, &format!(" in `{class}`"));
                 }
                 Happening::Substituted(ref arguments) => self.arguments(arguments),
                 Happening::Declared { .. } | Happening::Assigned { .. } => {}
@@ -89,13 +116,12 @@ impl<'s> Story<'s> {
 
     /// Tells of those that matter. A default may bring in earlier ones, so this goes backwards.
     fn arguments(&mut self, arguments: &[Argument]) {
-        for &Argument { variable, value, span } in arguments.iter().rev() {
+        for &Argument { variable, value, span, is_default } in arguments.iter().rev() {
             if self.pending.remove(&variable) {
                 self.await_variables(value);
-                self.tell(
-                    span,
-                    format!("where {} is {}", self.store.text(variable), self.store.brief(value)),
-                );
+                let (variable, value) = (self.store.text(variable), self.store.brief(value));
+                let verb = if is_default { "defaults to" } else { "is" };
+                self.tell(span, format!("where {variable} {verb} {value}"));
             }
         }
     }

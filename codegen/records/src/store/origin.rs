@@ -3,7 +3,7 @@
 use tdgen_syntax::{Diagnostic, Span};
 
 use super::table::id;
-use super::{ClassId, Store, Symbol, ValueId};
+use super::{ClassId, Parents, Store, Symbol, ValueId};
 
 id! {
     /// A [`Frame`].
@@ -100,6 +100,7 @@ pub(crate) struct Argument {
     pub variable: Symbol,
     pub value: ValueId,
     pub span: Span,
+    pub is_default: bool,
 }
 
 impl Store {
@@ -124,7 +125,37 @@ impl Store {
             .fold(diagnostic, |diagnostic, frame| self.trace_frames(diagnostic, frame))
     }
 
-    pub(crate) fn trace_frames(&self, diagnostic: Diagnostic, innermost: &Frame) -> Diagnostic {
+    /// Adds the classes through which a record with `parents` comes by the code at `site`.
+    pub(crate) fn trace_classes(
+        &self,
+        diagnostic: Diagnostic,
+        parents: Parents,
+        site: Span,
+    ) -> Diagnostic {
+        let holds_site = |&class: &ClassId| self.classes[class].span.contains(site);
+        let Some(holder) = self.types.superclasses(parents).into_iter().find(holds_site) else {
+            return diagnostic;
+        };
+        let toward = |parents| {
+            let leads =
+                |&class: &ClassId| self.types.is_a(self.classes[class].ty, self.classes[holder].ty);
+            self.types.direct(parents).iter().copied().find(leads)
+        };
+        let path: Vec<_> = std::iter::successors(toward(parents), |&class| {
+            toward(self.classes[class].record.parents)
+        })
+        .collect();
+        path.into_iter().rev().fold(diagnostic, |diagnostic, class| {
+            let relation = if class == holder { "in" } else { "by way of" };
+            let name = self.text(self.classes[class].template.name);
+            diagnostic.note(
+                self.classes[class].record.origin.span,
+                format!("{relation} the class `{name}`"),
+            )
+        })
+    }
+
+    fn trace_frames(&self, diagnostic: Diagnostic, innermost: &Frame) -> Diagnostic {
         let frames =
             std::iter::successors(Some(innermost), |frame| Some(&self.frames[frame.outer?]));
         frames.fold(diagnostic, |diagnostic, frame| match self.describe(frame.cause) {

@@ -77,6 +77,8 @@ pub(crate) struct Class {
     pub template: Template,
     /// The type of its instances.
     pub ty: TypeId,
+    /// Its whole definition.
+    pub span: Span,
     /// Its fields, in terms of its parameters.
     pub record: Record,
 }

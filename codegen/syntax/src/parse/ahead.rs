@@ -69,7 +69,7 @@ pub(super) fn with_chunks<'s, T>(
             _ = parsed.try_for_each(|chunk| sender.send(chunk));
         };
         // Without a helper, the consumer parses every chunk itself.
-        if stream.chunk(1).is_some() {
+        if stream.chunk(1).is_some() && !stream.has_huge_chunk() {
             _ = thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, help);
         } else {
             drop(help);

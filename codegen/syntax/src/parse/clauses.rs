@@ -114,7 +114,8 @@ impl<'s> Pairs<'s> {
                 _ => StatementKind::Common(pairs.common(rule, keyword)?),
             })
         };
-        Ok(Statement { keyword, kind: self.inside(read)?.0 })
+        let (kind, rest) = self.inside(read)?;
+        Ok(Statement { keyword, span: keyword.to(rest), kind })
     }
 
     fn common(&mut self, rule: Option<Rule>, keyword: Span) -> Result<Common<'s>> {

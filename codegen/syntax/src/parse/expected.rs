@@ -50,8 +50,15 @@ pub(super) fn diagnose(stream: &Stream, range: Range<usize>) -> (usize, Option<D
             format!("expected {} or {last}, found {found}", rest.join(", "))
         }
     };
-    let keywords = if rules.contains(&Rule::no_statement) { &STATEMENTS[..] } else { &[] };
-    (offset, Some(Diagnostic::error(span, message).suggest(found, keywords.iter().copied())))
+    let error = Diagnostic::error(span, message);
+    let error = match found {
+        "#" => {
+            error.help("`#define`, `#ifdef`, `#ifndef`, `#else` and `#endif` must start their line")
+        }
+        _ if rules.contains(&Rule::no_statement) => error.suggest(found, STATEMENTS),
+        _ => error,
+    };
+    (offset, Some(error))
 }
 
 /// How far into `text` a clause gets, and what was expected there.

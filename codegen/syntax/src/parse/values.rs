@@ -284,8 +284,12 @@ impl<'s> Pairs<'s> {
         let operator = Operator::named(&text[1..]).ok_or_else(|| {
             let known: Vec<String> = Operator::ALL.iter().map(Operator::to_string).collect();
             let error = Diagnostic::error(span, format!("unknown operator `{text}`"));
-            // `!getop` and `!setop` are older names, and too short to look like misspellings.
-            error.suggest(&text.replace("etop", "etdagop"), known.iter().map(String::as_str))
+            let meant = match text {
+                "!getop" => "!getdagop",
+                "!setop" => "!setdagop",
+                misspelt => misspelt,
+            };
+            error.suggest(meant, known.iter().map(String::as_str))
         })?;
         let (ty, operands) = (self.optional_type()?, self.rest(Self::value)?);
         Ok(ValueKind::Operation(Box::new(Operation { operator, ty, operands })))

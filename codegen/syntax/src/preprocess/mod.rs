@@ -5,6 +5,7 @@
 mod cursor;
 mod directive;
 mod files;
+mod outline;
 mod scan;
 
 use std::collections::HashSet;
@@ -60,7 +61,7 @@ pub fn preprocess(root: Root<'_>, options: &Options) -> Preprocessed {
         stream: Stream::default(),
         warnings: Vec::new(),
         include_depth: 0,
-        open_brackets: 0,
+        outline: outline::Outline::default(),
     };
     let outcome = directive::check_macro_names(&options.macros)
         .and_then(|()| preprocessor.files.open_root(root))
@@ -77,7 +78,7 @@ struct Preprocessor<'o> {
     stream: Stream,
     warnings: Vec<Diagnostic>,
     include_depth: usize,
-    open_brackets: usize,
+    outline: outline::Outline,
 }
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;

@@ -53,53 +53,53 @@ impl Preprocessor<'_> {
     fn skip_tokens(&mut self, cursor: &mut Cursor<'_>) -> Result<Pause> {
         let start = cursor.at;
         loop {
+            let token_start = cursor.at;
             match *cursor.rest() {
-                [first, ..] if is_word_byte(first) => {
-                    let word_start = cursor.at;
-                    match cursor.word() {
-                        "def" | "defm" | "class" | "multiclass" => {
-                            self.stream.offer_cut(word_start - start);
-                        }
-                        "include" => {
-                            cursor.at = word_start;
-                            return Ok(Pause::Include);
-                        }
-                        _ => {}
+                [first, ..] if is_word_byte(first) => match cursor.word() {
+                    "include" => {
+                        cursor.at = token_start;
+                        return Ok(Pause::Include);
                     }
-                }
+                    word if self.outline.word(word) => self.stream.offer_cut(token_start - start),
+                    _ => {}
+                },
                 [b' ', b' ' | b'\t' | b'\n' | b'/', ..]
                 | [b'\t' | b'\n', ..]
                 | [b'/', b'/' | b'*', ..] => return Ok(Pause::Trivia),
-                [b'"', ..] => drop(cursor.string()?),
-                [b'[', b'{', ..] => cursor.code()?,
-                [b'(' | b'[' | b'{' | b'<', ..] => self.open_bracket(cursor)?,
-                [b')' | b']' | b'}' | b'>', ..] => {
-                    self.open_brackets = self.open_brackets.saturating_sub(1);
+                [b'"', ..] => cursor.string().map(|_| self.outline.literal())?,
+                [b'[', b'{', ..] => cursor.code().map(|()| self.outline.literal())?,
+                [b'(' | b'[' | b'{' | b'<', ..] => {
                     cursor.at += 1;
+                    self.outline.open_bracket();
+                }
+                [b')' | b']' | b'}' | b'>', ..] => {
+                    cursor.at += 1;
+                    self.outline.close_bracket();
                 }
                 // What follows a sigil is never a keyword.
                 [b'$' | b'!', ..] => {
                     cursor.at += 1;
                     cursor.word();
+                    self.outline.literal();
+                }
+                [b'?' | b';', ..] => {
+                    cursor.at += 1;
+                    self.outline.literal();
                 }
                 [0, ..] => {
                     let help = "UTF-16 is read only when it starts with a byte-order mark";
                     return Err(cursor.error_here("unexpected NUL character").help(help));
                 }
-                [_, ..] => cursor.at += 1,
+                [_, ..] => {
+                    cursor.at += 1;
+                    continue;
+                }
                 [] => return Ok(Pause::End),
             }
+            if let Some(excess) = self.outline.excess() {
+                return Err(Diagnostic::error(cursor.span_from(token_start), excess));
+            }
         }
-    }
-
-    fn open_bracket(&mut self, cursor: &mut Cursor<'_>) -> Result {
-        self.open_brackets += 1;
-        if self.open_brackets > limits::NESTING {
-            let message = format!("brackets nest more than {} deep", limits::NESTING);
-            return Err(cursor.error_here(message));
-        }
-        cursor.at += 1;
-        Ok(())
     }
 
     fn include(&mut self, cursor: &mut Cursor<'_>, visit: &Visit) -> Result {

@@ -149,6 +149,9 @@ impl Evaluator {
         if trailing && globals == Globals::Spelt {
             values.push(self.store.string("", Quoting::Plain)?);
         }
+        if let Some(joined) = self.join_many(&values)? {
+            return Ok(joined);
+        }
         let mut joined = values.pop().unwrap_or(ValueId::UNSET);
         for (index, &value) in values.iter().enumerate().rev() {
             let ty = self.store.type_of(value);

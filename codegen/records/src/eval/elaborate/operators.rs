@@ -60,6 +60,11 @@ impl Evaluator {
             _ => Form::Apply(operator),
         };
         let head = self.head(form, ty, span);
+        if matches!(operator, Operator::StrConcat | Operator::ListConcat)
+            && let Some(joined) = self.join_many(&values)?
+        {
+            return Ok(joined);
+        }
         // `!add(a, b, c)` is `!add(a, !add(b, c))`.
         while values.len() > 2 && *arity(operator).end() == usize::MAX && operator != Operator::Cond
         {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use tdgen_syntax::Operator::{If, ListConcat, StrConcat};
 
 use super::{Folded, known};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Result};
 use crate::limits::Limit;
 use crate::store::{Form, Mentions, Node, Quoting, Store, Symbol, ValueId};
 
@@ -35,7 +35,12 @@ impl Evaluator {
             let step = self.call(&mut function, [item])?;
             known!(add_pieces(&self.store, step, total, &mut pieces));
         }
-        join(&mut self.store, pieces.make_contiguous())
+        Ok(join(&mut self.store, pieces.make_contiguous())?)
+    }
+
+    /// Many known strings or lists joined in one step. `None` if they are few, or not all known.
+    pub(in crate::eval) fn join_many(&mut self, pieces: &[ValueId]) -> Result<Option<ValueId>> {
+        if pieces.len() < MANY_ITEMS { Ok(None) } else { Ok(join(&mut self.store, pieces)?) }
     }
 }
 
@@ -89,7 +94,7 @@ fn add_pieces(
     Some(())
 }
 
-fn join(store: &mut Store, pieces: &[ValueId]) -> Folded {
+fn join(store: &mut Store, pieces: &[ValueId]) -> std::result::Result<Option<ValueId>, Limit> {
     let first = *known!(pieces.first());
     if store.as_list(first).is_some() {
         let mut items = Vec::new();

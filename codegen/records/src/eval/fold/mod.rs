@@ -16,7 +16,7 @@ use tdgen_syntax::{Diagnostic, Operator};
 pub(super) use self::pattern::Patterns;
 use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
-use crate::store::{Form, Head, ValueId};
+use crate::store::{Form, Head, Parents, ValueId};
 
 /// Whether a record that does not exist may still be defined in time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,8 @@ impl Evaluator {
             error = error.help(format!("did you mean `{suggestion}`?"));
         }
         if let Some(site) = site.filter(|&site| site != origin.span) {
-            error = error.note(site, "in this operation");
+            let parents = self.subject.map_or(Parents::NONE, |subject| subject.parents);
+            error = self.store.trace_classes(error.note(site, "in this operation"), parents, site);
         }
         Err(self.fail_in(origin, error))
     }

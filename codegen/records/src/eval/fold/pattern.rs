@@ -11,7 +11,7 @@ use crate::eval::Evaluator;
 use crate::store::{Store, Symbol, ValueId};
 
 /// What one compiled pattern may take.
-const PATTERN_BYTES: usize = 1 << 20;
+const PATTERN_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub(in crate::eval) struct Patterns(FxHashMap<Symbol, Regex>);
@@ -57,6 +57,11 @@ impl Evaluator {
     }
 }
 
+const CLASSES: [&str; 12] = [
+    "alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space",
+    "upper", "xdigit",
+];
+
 type Translated<T> = Result<T, &'static str>;
 
 fn literal(output: &mut String, byte: u8) {
@@ -78,10 +83,15 @@ fn translate(mut rest: &[u8]) -> Translated<String> {
         }
         (is_empty, may_repeat) = (b"(|".contains(first), !repeats && !b"(|^".contains(first));
         rest = match (*first, after) {
+            (b'[', [b'[', b':', edge @ (b'<' | b'>'), b':', b']', b']', after @ ..]) => {
+                output.push_str(if *edge == b'<' { r"\b{start}" } else { r"\b{end}" });
+                after
+            }
             (b'[', _) => bracket(after, &mut output)?,
             (b'{', _) if repeats => {
                 let length =
                     after.iter().position(|&byte| byte == b'}').ok_or("a `{` is not closed")?;
+                check_counts(&after[..length])?;
                 output.extend(rest[..length + 2].iter().copied().map(char::from));
                 &after[length + 1..]
             }
@@ -104,6 +114,20 @@ fn translate(mut rest: &[u8]) -> Translated<String> {
     if is_empty { Err("an alternative is empty") } else { Ok(output) }
 }
 
+/// Checks the `2` or `2,` or `2,5` of a repetition.
+fn check_counts(counts: &[u8]) -> Translated<()> {
+    let is_count = |digits: &[u8]| {
+        digits.is_empty()
+            || digits.iter().all(u8::is_ascii_digit)
+                && String::from_utf8_lossy(digits).parse::<u8>().is_ok()
+    };
+    if counts.splitn(2, |&byte| byte == b',').all(is_count) {
+        Ok(())
+    } else {
+        Err("a count must be from 0 to 255")
+    }
+}
+
 /// Translates a bracket expression, in which a backslash is plain, from after its `[`.
 fn bracket<'p>(mut rest: &'p [u8], output: &mut String) -> Translated<&'p [u8]> {
     output.push('[');
@@ -114,26 +138,44 @@ fn bracket<'p>(mut rest: &'p [u8], output: &mut String) -> Translated<&'p [u8]> 
     let start = output.len();
     loop {
         rest = match rest {
-            [] => return Err("a `[` is not closed"),
             [b']', after @ ..] if output.len() > start => {
                 output.push(']');
                 return Ok(after);
             }
-            [b'[', b':', ..] => {
-                let end = memchr::memmem::find(rest, b":]").ok_or("a `[:` is not closed")? + 2;
-                output.extend(rest[..end].iter().copied().map(char::from));
-                &rest[end..]
+            [b'-', next, ..] if output.len() > start && *next != b']' => {
+                return Err("a range has no start");
             }
-            [low, b'-', high, after @ ..] if *high != b']' => {
-                literal(output, *low);
-                output.push('-');
-                literal(output, *high);
-                after
+            [b'[', b':', after @ ..] => {
+                let name = CLASSES
+                    .iter()
+                    .find(|name| after.starts_with(name.as_bytes()))
+                    .ok_or("unknown character class")?;
+                _ = write!(output, "[:{name}:]");
+                after[name.len()..].strip_prefix(b":]").ok_or("unknown character class")?
             }
-            [single, after @ ..] => {
-                literal(output, *single);
-                after
-            }
+            _ => match member(rest, output)? {
+                [b'-', after @ ..] if !after.starts_with(b"]") => {
+                    output.push('-');
+                    member(after, output)?
+                }
+                after => after,
+            },
         };
+    }
+}
+
+/// Translates one character of a bracket expression: `a`, `[.a.]` or `[=a=]`.
+fn member<'p>(rest: &'p [u8], output: &mut String) -> Translated<&'p [u8]> {
+    match rest {
+        [b'[', b'.', byte, b'.', b']', after @ ..] | [b'[', b'=', byte, b'=', b']', after @ ..] => {
+            literal(output, *byte);
+            Ok(after)
+        }
+        [b'[', b'.' | b'=', ..] => Err("tdgen does not support characters by name"),
+        [byte, after @ ..] => {
+            literal(output, *byte);
+            Ok(after)
+        }
+        [] => Err("a `[` is not closed"),
     }
 }

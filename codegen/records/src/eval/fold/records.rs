@@ -109,7 +109,7 @@ impl Evaluator {
         );
         let store = &mut self.store;
         let pattern = self.patterns.compiled(store, pattern)?;
-        store.meter.work(store.defs.len())?;
+        store.meter.work(16 * store.defs.len())?;
         let classes = if let Type::Record(classes) = &store.types[ty] { &classes[..] } else { &[] };
         let defs =
             classes.iter().flat_map(|&class| store.defs_of(class, |name| pattern.is_match(name)));
