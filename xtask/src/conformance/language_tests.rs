@@ -6,12 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::records::Programs;
-use super::{Args, Tally, Verdict};
+use super::{Args, Tally};
 use crate::llvm::{self, Input};
 use crate::process;
-
-/// The inputs on which tdgen differs on purpose. `docs/differences.md` gives the reasons.
-const DELIBERATE: &[&str] = &[];
 
 pub(super) fn check(args: &Args) -> Result<Tally> {
     let tree = args.llvm.source()?;
@@ -27,14 +24,8 @@ pub(super) fn check(args: &Args) -> Result<Tally> {
         }
     }
     let programs = Programs::find(args)?;
-    let compare = |input: &Input| {
-        let verdicts = programs.compare(input)?;
-        Ok(match (DELIBERATE.contains(&&*input.name), &verdicts[..]) {
-            (true, [Verdict::Differs(_)]) => vec![Verdict::Excused("documented differences")],
-            _ => verdicts,
-        })
-    };
-    Ok(process::in_parallel(&inputs, compare)?.into_iter().flatten().collect())
+    let verdicts = process::in_parallel(&inputs, |input| programs.compare(input))?;
+    Ok(verdicts.into_iter().flatten().collect())
 }
 
 /// No macros, and the macros of each of the file's RUN lines.
