@@ -14,7 +14,7 @@ class TokenAlias<string from, string to> {
   string ToToken = to;
 }
 
-// A short form of one instruction: InstAlias<"mv $rd, $rs", (ADDI GPR:$rd, GPR:$rs, 0)>.
+// A short form of one instruction: InstAlias<"clear $r", (LOADI GPR:$r, 0)>.
 // The printer uses the alias of highest `priority` that fits, and never one of priority 0.
 class InstAlias<string text, dag instruction, int priority = 1, string variant = ""> {
   string AsmString = text;
