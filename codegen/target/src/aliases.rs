@@ -7,8 +7,8 @@ use tdgen_records::{Dag, DagArg, Diagnostic, Record, RecordId, Records, Span, Va
 
 use crate::fields::{Fields, Result};
 use crate::{
-    DeclaredOperand, Mistakes, Opcode, Operand, OperandKindId, OperandList, PredicateId,
-    RegisterClassId, RegisterConstraint, RegisterId, Target,
+    DeclaredOperand, Mistakes, Opcode, Operand, OperandKindId, OperandList, OperandSyntax,
+    PredicateId, RegisterClassId, RegisterConstraint, RegisterId, Target,
 };
 
 /// An `InstAlias` def.
@@ -194,7 +194,12 @@ impl<'r> Binder<'_, 'r> {
         let value = match argument.value.get::<Record<'r>>() {
             Some(def) => self.fit_def(def, argument.name, expected)?,
             None if is_compound || !expected.is_a("Operand") => None,
-            None => argument.value.get().map(AliasValue::Immediate),
+            None => {
+                let syntax = OperandSyntax::read(expected)?;
+                let fits =
+                    |&number: &i64| syntax.as_ref().is_none_or(|syntax| syntax.allows(number));
+                argument.value.get().filter(fits).map(AliasValue::Immediate)
+            }
         };
         if value.is_some() {
             self.given.pop_front();

@@ -111,3 +111,12 @@ def C : RegisterClass<"Toy", [i32], 32, !foldl((add R0), !range(5000), set, i, (
 def P : Predicate<"p">, AssemblerPredicate<!foldl((all_of), !range(5000), c, i, (not c))>; // error: nests more than 128 deep
 
 def X : Inst<"x", (outs), (ins)> { let Pattern = [!foldl((add), !range(5000), p, i, (add p))]; } // error: nests more than 128 deep
+
+def Small : Unsigned<4>;
+def X : Inst<"x $n", (outs), (ins Small:$n)>;
+def : InstAlias<"y", (X 16)>; // error: `16` does not fit `Small:$n`
+
+def Small : Unsigned<4>;
+def Little : Unsigned<4>, Hex;
+def X : Inst<"x $n", (outs), (ins Little:$n)>;
+def Y : Inst<"x $n", (outs), (ins Small:$n)>; // error: cannot tell `Y` from `X`

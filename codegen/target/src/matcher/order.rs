@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use index_vec::{IndexSlice, IndexVec};
+use rustc_hash::FxHashMap;
 use tdgen_records::{Diagnostic, RecordId, Records};
 
-use super::MatchRow;
-use crate::{MatchClassId, Mistakes, Target};
+use super::{MatchClass, MatchClassKind, MatchRow};
+use crate::{MatchClassId, Mistakes, OperandSyntax, Target};
 
 /// A row with what decides its place.
 pub(super) struct Ranked {
@@ -38,22 +40,38 @@ pub(super) fn sort(mut rows: Vec<Ranked>) -> Vec<MatchRow> {
 pub(super) fn check_distinct(
     records: &Records,
     target: &Target,
+    classes: &IndexSlice<MatchClassId, [MatchClass]>,
     rows: &[MatchRow],
 ) -> Result<(), Mistakes> {
-    let alike = rows.chunk_by(|a, b| a.mnemonic == b.mnemonic && a.classes == b.classes);
-    let checks = alike.flat_map(|rows| {
-        rows.iter().enumerate().map(|(index, row)| {
-            let meaning = |row: &MatchRow| (row.opcode, row.converter);
-            let hides = |first: &&MatchRow| {
-                first.predicates == row.predicates && meaning(first) != meaning(row)
-            };
-            match rows[..index].iter().find(hides) {
-                Some(first) => Err(twins(records, target, first, row)),
-                None => Ok(()),
-            }
-        })
-    });
-    Mistakes::gather(checks)
+    let representatives = representatives(records, classes)?;
+    let mut firsts = FxHashMap::default();
+    Mistakes::gather(rows.iter().map(|row| {
+        let syntax = Vec::from_iter(row.classes.iter().map(|&class| representatives[class]));
+        let first = *firsts.entry((&row.mnemonic, syntax, &row.predicates)).or_insert(row);
+        let agrees = (first.opcode, first.converter) == (row.opcode, row.converter);
+        if agrees { Ok(()) } else { Err(twins(records, target, first, row)) }
+    }))
+}
+
+/// For each class, the first that is declared to be written in the same way.
+fn representatives(
+    records: &Records,
+    classes: &IndexSlice<MatchClassId, [MatchClass]>,
+) -> Result<IndexVec<MatchClassId, MatchClassId>, Diagnostic> {
+    let mut declared: Vec<(OperandSyntax, bool, MatchClassId)> = Vec::new();
+    let representative = |(id, class): (MatchClassId, &MatchClass)| {
+        let MatchClassKind::Operand(operand) = &class.kind else { return Ok(id) };
+        let Some(syntax) = OperandSyntax::read(records.record(operand.record))? else {
+            return Ok(id);
+        };
+        let twin = declared.iter().find(|(other, is_optional, _)| {
+            *is_optional == operand.is_optional && other.reads_like(&syntax)
+        });
+        let first = twin.map_or(id, |&(.., first)| first);
+        declared.extend((first == id).then_some((syntax, operand.is_optional, id)));
+        Ok(first)
+    };
+    classes.iter_enumerated().map(representative).collect()
 }
 
 fn twins(records: &Records, target: &Target, first: &MatchRow, second: &MatchRow) -> Diagnostic {

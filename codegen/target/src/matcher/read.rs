@@ -41,7 +41,7 @@ impl Matcher {
             variant.rows = order::sort(rows.into_iter().map(|row| row.settle(&classes)).collect());
             mnemonics::drop_unmatchable(&mut variant.mnemonic_aliases, &variant.rows);
             if target.prelude == Prelude::Tdgen {
-                order::check_distinct(records, target, &variant.rows)?;
+                order::check_distinct(records, target, &classes.all, &variant.rows)?;
             }
             variants.push(variant);
         }

@@ -59,6 +59,18 @@ impl OperandSyntax {
         }
     }
 
+    /// Whether the operand can have this value.
+    pub(crate) fn allows(&self, value: i64) -> bool {
+        self.numbers.as_ref().is_some_and(|numbers| numbers.contains(&value))
+            || self.spellings.iter().any(|spelling| spelling.value == value)
+            || self.default == Some(value)
+    }
+
+    /// Whether exactly the same texts are read as either.
+    pub(crate) fn reads_like(&self, other: &Self) -> bool {
+        self.numbers == other.numbers && self.keys == other.keys && self.words().eq(other.words())
+    }
+
     /// The words that the assembler must know for it.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let spellings = self.spellings.iter().map(|spelling| &spelling.text);
