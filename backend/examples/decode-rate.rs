@@ -4,7 +4,7 @@ use std::{env, fs, hint::black_box, time::Instant};
 
 use amdgpu_backend::{Decoder, Hooks};
 use anyhow::{Context, Result, bail};
-use tdgen_amdgpu::Processor;
+use tdgen_amdgpu::{Instruction, Processor, opcodes};
 
 const PASSES: usize = 9;
 
@@ -15,11 +15,12 @@ fn main() -> Result<()> {
     let decoder = Decoder::new(Processor::from_name(name).context("no such processor")?, Hooks);
     let code = fs::read(path)?;
 
+    let mut instruction = Instruction::new(opcodes::DS_ADD_U32);
     let mut times = Vec::new();
     for _ in 0..PASSES {
         let (start, mut rest) = (Instant::now(), &code[..]);
         while !rest.is_empty() {
-            rest = &rest[black_box(&decoder.decode(rest)?).size..];
+            rest = &rest[decoder.decode_into(rest, black_box(&mut instruction))?..];
         }
         times.push(start.elapsed());
     }

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use tdgen_amdgpu::{Amdgpu, Subtarget};
+use tdgen_amdgpu::{Amdgpu, Instruction, Subtarget};
 use tdgen_runtime::Decoded;
 
 use crate::{Decoder, Hooks, length::Generation};
@@ -42,11 +42,28 @@ impl Disassembler {
     /// If it is not one that is defined here, or is cut short.
     #[inline]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<Amdgpu>, Undecoded> {
-        self.decoder.decode(bytes).map_err(|_| match self.generation.length(bytes) {
+        self.decoder.decode(bytes).map_err(|_| self.why_not(bytes))
+    }
+
+    /// As [`decode`](Self::decode), but refills `instruction` and returns its size.
+    ///
+    /// # Errors
+    /// As for `decode`. `instruction` then holds nothing of use.
+    #[inline]
+    pub fn decode_into(
+        &self,
+        bytes: &[u8],
+        instruction: &mut Instruction,
+    ) -> Result<usize, Undecoded> {
+        self.decoder.decode_into(bytes, instruction).map_err(|_| self.why_not(bytes))
+    }
+
+    fn why_not(&self, bytes: &[u8]) -> Undecoded {
+        match self.generation.length(bytes) {
             Ok(size) if size <= bytes.len() => Undecoded::Unknown { size },
             Ok(_) => Undecoded::Truncated,
             Err(reason) => reason,
-        })
+        }
     }
 }
 

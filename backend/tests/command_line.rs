@@ -32,13 +32,14 @@ fn the_listing_is_laid_out_as_llvm_mc_does() {
 #[test]
 fn one_instruction_can_be_written_and_saved_in_many_ways() {
     let utf16 = "\u{feff}ds_add_u32 v6, v9 offset:16\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    let inputs: [&[u8]; 8] = [
+    let inputs: [&[u8]; 9] = [
         b"  DS_ADD_U32\tv6 v9 offset : 0x10 // comment\r\n",
         b"\xef\xbb\xbfds_add_u32 v[6], [v9] offset:020 ; caf\xe9",
         b"ds_add_u32 v[2*3:6],v9,offset:0b10000\n",
         b"ds_add_u32 v6, v9 offset:(1<<3)*2 nogds\n",
         b"ds_add_u32 /* ; */ v6, v9 offset:16 ; /*\n",
         b"/* ds_add_u32 v0, v0\n\n*/ ds_add_u32 v6, v9 offset:16\n",
+        b"ds_add_u32 v6, v9 /* one\n two\n */ offset:16\n",
         b"# comment\rds_add_u32 v6, v9 offset:16\r",
         &Vec::from_iter(utf16),
     ];

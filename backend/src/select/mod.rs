@@ -6,7 +6,7 @@ mod selection;
 
 use tdgen_amdgpu::{
     Opcode, Processor, Subtarget,
-    features::{FeatureGFX6, FeatureGFX10, FeatureGFX12, FeatureRDNA2},
+    features::{FeatureGFX6, FeatureGFX10, FeatureRDNA2},
     operands,
     searchable::{Atomic, AtomicOp, AtomicSpace, find_atomics, get_atomic},
 };
@@ -72,7 +72,7 @@ fn check(request: &Request) -> Result<(), SelectError> {
 
 /// The best pseudo that `subtarget` has, and its real. One that returns serves where none does not.
 fn find(subtarget: &Subtarget, request: &Request) -> Option<(Atomic, Opcode)> {
-    let returns = request.returns || must_return(subtarget, request);
+    let returns = request.returns || must_return(request);
     let keys = request.forms().iter().flat_map(|&form| [(form, returns), (form, true)]);
     let choices = keys.flat_map(|((space, addressing), returns)| {
         let of_type = move |ty| find_atomics(request.operation, ty, space, addressing, returns);
@@ -94,9 +94,10 @@ fn takes_coordinates(atomic: Atomic, request: &Request) -> bool {
         || selection::width_of(atomic.opcode(), &selection::ADDRESS) == coordinates
 }
 
-/// Before gfx12, the clamped subtraction has an encoding without `glc` but works only with it.
-fn must_return(subtarget: &Subtarget, request: &Request) -> bool {
-    request.operation == AtomicOp::SubClamp && !subtarget.has(FeatureGFX12)
+/// These have encodings that do not return, but outside local memory `llc` never uses them.
+fn must_return(request: &Request) -> bool {
+    matches!(request.operation, AtomicOp::SubClamp | AtomicOp::OrderedAdd)
+        && request.space != AtomicSpace::Local
 }
 
 /// Two offset fields cannot be trusted: gfx6 checks a local address before it adds the offset, and

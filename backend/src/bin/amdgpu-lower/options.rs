@@ -136,6 +136,13 @@ fn constant(text: &str, request: &Request) -> Result<i64> {
         AtomicTy::F64 => text.parse().ok().filter(|x| f64::is_finite(*x)).map(f64::to_bits),
         _ => bail!(expected("its bits in hexadecimal".to_owned())),
     };
+    let digits = text.split(['e', 'E']).next().unwrap_or(text);
+    let is_zero =
+        text.parse() == Ok(0f64) || request.ty == AtomicTy::F32 && text.parse() == Ok(0f32);
+    ensure!(
+        !is_zero || !digits.contains(|digit| matches!(digit, '1'..='9')),
+        "`{text}` is too small for the type"
+    );
     Ok(bits.with_context(|| expected("a finite number".to_owned()))?.cast_signed())
 }
 

@@ -12,12 +12,16 @@ use crate::{
     listing::{Listing, Position},
 };
 
+/// No instruction is this long, so nothing is lost by refusing it at once.
+const MAX_HELD_BYTES: usize = 4096;
+
 pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing) -> Result<()> {
     let assembler = Assembler::new(processor, Hooks);
     let others = LazyCell::new(EveryProcessor::new);
     let mut comments = BlockComments::default();
     while input.advance()? {
         comments.blank_out(&mut input.line, input.number);
+        let Some(number) = comments.join_lines(&mut input.line, input.number) else { continue };
         let line = input.line.as_str();
         match &assembler.assemble(line) {
             Ok(Some(made)) => listing.instruction(&made.instruction, &made.bytes)?,
@@ -27,7 +31,7 @@ pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing
             }
             Ok(None) => {}
             Err(error) => {
-                listing.error_in((input.number, line), error.span(), error)?;
+                listing.error_in((number, line), error.span(), error)?;
                 if let Some(note) = others.note(line, error) {
                     listing.note(note)?;
                 }
@@ -81,6 +85,8 @@ impl EveryProcessor {
 struct BlockComments {
     /// Where the comment that is open began.
     open: Option<Position>,
+    /// The start of an instruction that a comment has interrupted, and its line's number.
+    held: Option<(String, u64)>,
 }
 
 impl BlockComments {
@@ -90,6 +96,20 @@ impl BlockComments {
         if self.open.is_some() || line.contains('*') {
             *line = self.without_comments(line, number);
         }
+    }
+
+    /// Holds an instruction back until a comment inside it ends, and then puts all of it in `line`.
+    /// Gives the number of the line on which it starts, or `None` while it is held.
+    #[inline]
+    fn join_lines(&mut self, line: &mut String, mut number: u64) -> Option<u64> {
+        if let Some((start, first)) = self.held.take() {
+            (*line, number) = (format!("{} {}", start.trim_end(), line.trim_start()), first);
+        }
+        if self.open.is_some() && !line.trim().is_empty() && line.len() < MAX_HELD_BYTES {
+            self.held = Some((std::mem::take(line), number));
+            return None;
+        }
+        Some(number)
     }
 
     fn without_comments(&mut self, mut rest: &str, number: u64) -> String {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use amdgpu_backend::{Disassembler, Undecoded};
 use anyhow::Result;
-use tdgen_amdgpu::Processor;
+use tdgen_amdgpu::{Instruction, Processor, opcodes};
 use tdgen_runtime::parse_integer;
 
 use crate::{
@@ -24,6 +24,7 @@ const USUAL_LENGTH: usize = 5;
 pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing) -> Result<()> {
     let mut stream = Stream {
         disassembler: Disassembler::new(processor),
+        instruction: Instruction::new(opcodes::DS_ADD_U32),
         listing,
         bytes: Vec::new(),
         positions: Vec::new(),
@@ -42,6 +43,8 @@ pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing
 
 struct Stream<'a> {
     disassembler: Disassembler,
+    /// Refilled for each instruction.
+    instruction: Instruction,
     listing: &'a mut Listing,
     /// The bytes that are not decoded yet, and where each is written.
     bytes: Vec<u8>,
@@ -122,13 +125,13 @@ impl Stream<'_> {
         let mut done = 0;
         while done < self.bytes.len() {
             let rest = &self.bytes[done..];
-            done += match &self.disassembler.decode(rest) {
-                Ok(decoded) => {
-                    self.listing.instruction(&decoded.instruction, &rest[..decoded.size])?;
-                    decoded.size
+            done += match self.disassembler.decode_into(rest, &mut self.instruction) {
+                Ok(size) => {
+                    self.listing.instruction(&self.instruction, &rest[..size])?;
+                    size
                 }
                 Err(Undecoded::Truncated) => break,
-                &Err(reason @ Undecoded::Unknown { size }) => {
+                Err(reason @ Undecoded::Unknown { size }) => {
                     let message = format!("{reason}: {:02x?}", &rest[..size]);
                     self.listing.error(self.positions[done], message)?;
                     size

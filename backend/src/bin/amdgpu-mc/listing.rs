@@ -42,7 +42,8 @@ impl Listing {
 
     #[inline]
     pub(crate) fn instruction(&mut self, instruction: &Instruction, bytes: &[u8]) -> Result<()> {
-        self.batch.lines.push(Some((*instruction, bytes.len())));
+        self.batch.instructions.push(*instruction);
+        self.batch.lines.push(Some(bytes.len()));
         self.batch.bytes.extend_from_slice(bytes);
         self.flush_if_full()
     }
@@ -90,7 +91,7 @@ impl Listing {
         // The exit status still tells of errors that could not be shown.
         _ = io::stderr().write_all(self.errors.as_bytes());
         self.errors.clear();
-        let next = Batch { lines: Vec::with_capacity(BATCH_LINES), bytes: Vec::new() };
+        let next = self.batch.with_same_room();
         self.writer.send(mem::replace(&mut self.batch, next))
     }
 

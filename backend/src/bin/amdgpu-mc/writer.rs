@@ -20,10 +20,21 @@ const WAITING_BATCHES: usize = 4;
 /// Some lines of output.
 #[derive(Default)]
 pub(crate) struct Batch {
-    /// Each line's instruction and its size, or `None` for a blank line.
-    pub(crate) lines: Vec<Option<(Instruction, usize)>>,
+    /// The size of each line's instruction, or `None` for a blank line.
+    pub(crate) lines: Vec<Option<usize>>,
+    pub(crate) instructions: Vec<Instruction>,
     /// The instructions' bytes, end to end.
     pub(crate) bytes: Vec<u8>,
+}
+
+impl Batch {
+    pub(crate) fn with_same_room(&self) -> Self {
+        Self {
+            lines: Vec::with_capacity(self.lines.capacity()),
+            instructions: Vec::with_capacity(self.instructions.capacity()),
+            bytes: Vec::with_capacity(self.bytes.capacity()),
+        }
+    }
 }
 
 pub(crate) struct Writer {
@@ -69,9 +80,11 @@ impl Layout {
         let mut text = String::new();
         for batch in batches {
             text.clear();
-            let mut rest = &batch.bytes[..];
+            let (mut rest, mut instructions) = (&batch.bytes[..], batch.instructions.iter());
             for line in &batch.lines {
-                if let Some((instruction, size)) = line {
+                if let Some(size) = line
+                    && let Some(instruction) = instructions.next()
+                {
                     self.instruction(instruction, &rest[..*size], &mut text)?;
                     rest = &rest[*size..];
                 }

@@ -53,11 +53,25 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
     #[inline]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<T>, DecodeError> {
         let mut instruction = Instruction::new(Opcode::at(0));
-        let size = self.raw.find(bytes, |raw| {
-            instruction = Instruction::new(raw.opcode());
-            self.fill(raw, &mut instruction).map(|()| raw.size())
-        })?;
+        let size = self.decode_into(bytes, &mut instruction)?;
         Ok(Decoded { instruction, size })
+    }
+
+    /// As [`decode`](Self::decode), but refills `instruction` and returns its size, which spares a
+    /// loop the copying of each instruction.
+    ///
+    /// # Errors
+    /// As for `decode`. `instruction` then holds nothing of use.
+    #[inline]
+    pub fn decode_into(
+        &self,
+        bytes: &[u8],
+        instruction: &mut Instruction<T>,
+    ) -> Result<usize, DecodeError> {
+        self.raw.find(bytes, |raw| {
+            *instruction = Instruction::new(raw.opcode());
+            self.fill(raw, instruction).map(|()| raw.size())
+        })
     }
 
     /// Every instruction of `bytes`, with its offset. Ends after the first error, since only the
