@@ -1,12 +1,14 @@
 //! Where LLVM's programs and files are.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use tdgen::Config;
 use walkdir::WalkDir;
 
-use crate::process;
+use crate::{process, workspace_root};
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Llvm {
@@ -33,10 +35,33 @@ pub(crate) struct Input {
     pub macros: Vec<String>,
 }
 
+/// The error for a part of LLVM that is not on this machine. It says how to supply it.
+#[derive(Debug)]
+pub(crate) struct Missing(String);
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 impl Input {
+    /// A file of this repository, which includes from its own directory.
+    pub(crate) fn own(file: &str) -> Self {
+        let root = workspace_root().join(file);
+        let include_dirs = Vec::from_iter(root.parent().map(Path::to_owned));
+        Input { name: file.to_owned(), root, include_dirs, macros: Vec::new() }
+    }
+
+    /// The library's way to read this.
+    pub(crate) fn config(&self) -> Config {
+        let config = self.include_dirs.iter().fold(Config::new(&self.root), Config::include_dir);
+        self.macros.iter().fold(config, Config::define)
+    }
+
     /// A command that has `program`, which is `tdgen` or `llvm-tblgen`, do `action` on this.
     pub(crate) fn command(&self, program: &Path, action: &str) -> Command {
-        let mut command = process::limited(program);
+        let mut command = Command::new(program);
         command.arg(action).arg(&self.root).arg("--no-warn-on-unused-template-args");
         for dir in &self.include_dirs {
             command.arg("-I").arg(dir);
@@ -57,14 +82,25 @@ impl Llvm {
         find(name, self.source_programs.as_deref(), 21, "--llvm-src-bin")
     }
 
+    /// A program of LLVM 22 or, failing that, of the source tree's version.
+    pub(crate) fn either_program(&self, name: &str) -> Result<PathBuf> {
+        self.program(name).or_else(|missing| self.source_program(name).or(Err(missing)))
+    }
+
     /// Where LLVM 22 and MLIR have installed their `.td` files.
     pub(crate) fn installed_includes(&self) -> Result<PathBuf> {
-        let output = Command::new(self.program("llvm-config")?).arg("--includedir").output()?;
-        Ok(String::from_utf8(output.stdout)?.trim().into())
+        let mut config = Command::new(self.program("llvm-config")?);
+        Ok(process::succeed(config.arg("--includedir"))?.trim().into())
     }
 
     pub(crate) fn source(&self) -> Result<&Path> {
-        self.source.as_deref().context("this needs --llvm-src DIR")
+        self.source.as_deref().context(Missing("it needs --llvm-src DIR".to_owned()))
+    }
+
+    /// The target whose directory is called `name`.
+    pub(crate) fn target(&self, name: &str) -> Result<Input> {
+        let target = self.targets()?.into_iter().find(|target| target.name == name);
+        target.with_context(|| format!("the source tree has no target {name}"))
     }
 
     /// Every target in the source tree, named as its directory is.
@@ -95,7 +131,8 @@ impl Llvm {
 fn find(name: &str, dir: Option<&Path>, version: u32, option: &str) -> Result<PathBuf> {
     let program = dir.map_or_else(|| format!("{name}-{version}").into(), |dir| dir.join(name));
     Command::new(&program).arg("--version").output().with_context(|| {
-        format!("cannot run {}: install LLVM {version}, or give {option} DIR", program.display())
+        let program = program.display();
+        Missing(format!("cannot run {program}: install LLVM {version}, or give {option} DIR"))
     })?;
     Ok(program)
 }

@@ -1,12 +1,14 @@
 //! Development tasks, run as `cargo xtask`.
 
 mod bench;
+mod cargo;
 mod conformance;
 mod llvm;
 mod mc;
 mod packaging;
 mod process;
 mod regenerate;
+mod stopwatch;
 
 use std::path::{Path, PathBuf};
 
@@ -26,8 +28,6 @@ enum Task {
     Packaging,
     /// Rewrite the answers of llvm-mc that the backend's tests keep
     RecordMc(llvm::Llvm),
-    /// Write the inputs of the amdgpu-mc benchmark into a directory
-    McInputs { dir: PathBuf },
 }
 
 fn main() -> Result<()> {
@@ -37,7 +37,6 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Packaging => packaging::run(),
         Task::RecordMc(llvm) => mc::record(&llvm),
-        Task::McInputs { dir } => bench::write_mc_inputs(&dir),
     }
 }
 

@@ -1,16 +1,16 @@
 //! `cargo xtask packaging`: installs tdgen and follows the tutorial, outside the checkout, as a new
 //! user would.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, slice};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::bench::cost_of;
+use crate::cargo;
 use crate::llvm::td_files;
-use crate::process::converse;
+use crate::process::{converse, succeed};
 use crate::workspace_root;
 
 /// Where tdgen comes from.
@@ -27,15 +27,10 @@ struct Sandbox<'a> {
 }
 
 /// What a `cargo build` did.
-struct Build {
-    /// The files that it made, in order.
-    compiled: Vec<PathBuf>,
-}
-
-impl Build {
-    fn is_idle(&self) -> bool {
-        self.compiled.is_empty()
-    }
+#[derive(PartialEq)]
+enum Build {
+    Idle,
+    Compiled,
 }
 
 pub(crate) fn run() -> Result<()> {
@@ -46,7 +41,7 @@ pub(crate) fn run() -> Result<()> {
         let home = dir.path().join(format!("from-{name}"));
         fs::create_dir(&home)?;
         sandbox.follow_tutorial(&source, &home)?;
-        sandbox.time_riscv(&source, &home)?;
+        sandbox.build_riscv(&source, &home)?;
         sandbox.install(&source, &home)?;
     }
     Ok(())
@@ -133,35 +128,28 @@ impl Sandbox<'_> {
             let output = converse(self.cargo(&toy).args(["run", "--quiet"]), line)?;
             Ok(String::from_utf8([output.stdout, output.stderr].concat())?)
         };
-        succeed(self.cargo(&toy).arg("fetch"))?;
-        let cost = cost_of(slice::from_mut(self.cargo(&toy).arg("build")));
-        // A timed run is silent, so a second one says what is wrong.
-        ensure!(self.build(&toy)?.is_idle(), "a build with nothing changed did something");
-        println!("  the tutorial's crate builds in {}", cost?);
+        self.build(&toy)?;
+        ensure!(self.build(&toy)? == Build::Idle, "a build with nothing changed did something");
+        println!("  the tutorial's crate builds");
         let listing = assemble("li r1, 10")?;
         ensure!(listing == "[0a, 11]\n 0: li r1, 10\n", "the assembler printed:\n{listing}");
 
         fs::write(toy.join("isa/notes.txt"), "Nothing includes this.")?;
-        ensure!(self.build(&toy)?.is_idle(), "a file that is not included caused a build");
+        ensure!(self.build(&toy)? == Build::Idle, "a file that is not included caused a build");
 
         let included = toy.join("isa/Instructions.td");
         fs::write(&included, fs::read_to_string(&included)?.replace("\"halt\"", "\"stop\""))?;
-        ensure!(!self.build(&toy)?.is_idle(), "editing an included file caused no build");
+        ensure!(self.build(&toy)? == Build::Compiled, "editing an included file caused no build");
         let listing = assemble("stop")?;
         ensure!(listing.ends_with("0: stop\n"), "after an edit, the assembler printed:\n{listing}");
-        ensure!(self.build(&toy)?.is_idle(), "a second build after an edit did something");
+        ensure!(self.build(&toy)? == Build::Idle, "a second build after an edit did something");
         println!("  it is built again when an included file changes, and only then");
         Ok(())
     }
 
-    /// Runs the RISC-V example's build script as Cargo builds it by default: unoptimised.
-    fn time_riscv(&self, source: &Source, home: &Path) -> Result<()> {
-        let riscv = self.start_crate(source, home, "riscv", "src/lib.rs")?;
-        let build = self.build(&riscv)?;
-        let script = build.compiled.iter().rfind(|path| path.ends_with("build-script-build"));
-        let mut script = Command::new(script.context("Cargo built no build script")?);
-        let cost = cost_of(slice::from_mut(script.current_dir(&riscv).env("OUT_DIR", &riscv)))?;
-        println!("  the RISC-V example's build script runs in {cost}");
+    fn build_riscv(&self, source: &Source, home: &Path) -> Result<()> {
+        self.build(&self.start_crate(source, home, "riscv", "src/lib.rs")?)?;
+        println!("  the RISC-V example's library builds");
         Ok(())
     }
 
@@ -206,33 +194,20 @@ impl Sandbox<'_> {
     /// Builds the crate in `dir`. No warning may point into its code, generated or not.
     fn build(&self, dir: &Path) -> Result<Build> {
         let mut cargo = self.cargo(dir);
-        let output = cargo.args(["build", "--message-format=json-render-diagnostics"]).output()?;
+        let output = cargo.args(["build", cargo::LIST_ARTIFACTS]).output()?;
         let log = String::from_utf8_lossy(&output.stderr);
         let is_clean = output.status.success() && !log.contains("--> ");
         ensure!(is_clean, "{cargo:?} said:\n{log}");
-        let mut compiled = Vec::new();
-        for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
-            let message = message?;
-            if message["fresh"] == false {
-                compiled.push(message["filenames"][0].as_str().context("no file was made")?.into());
-            }
-        }
-        Ok(Build { compiled })
+        let artifacts = cargo::artifacts(&String::from_utf8(output.stdout)?);
+        let is_idle = artifacts.iter().all(|artifact| artifact.fresh);
+        Ok(if is_idle { Build::Idle } else { Build::Compiled })
     }
 
     /// Without debug information, a dependency is built alike for a build script and for a program.
     fn cargo(&self, dir: &Path) -> Command {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(dir).env("CARGO_TARGET_DIR", self.dir.join("target"));
+        let mut cargo = cargo::command(dir);
+        cargo.env("CARGO_TARGET_DIR", self.dir.join("target"));
         cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
         cargo
     }
-}
-
-/// What `command` prints.
-fn succeed(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
-    let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{command:?} failed:\n{errors}");
-    Ok(String::from_utf8(output.stdout)?)
 }

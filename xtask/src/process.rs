@@ -1,26 +1,32 @@
-//! Building and running other programs.
+//! Running other programs.
 
 use std::io::{Seek, Write};
-use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workspace_root;
-
 const MEMORY_KIB: u64 = 8_000_000;
 const CPU_SECONDS: u64 = 600;
 
-/// A command for `program` that cannot take the machine's memory, or run for ever.
-pub(crate) fn limited(program: &Path) -> Command {
-    let mut command = Command::new("sh");
+/// `command`, made so that it cannot take the machine's memory, or run for ever.
+pub(crate) fn limited(command: &Command) -> Command {
+    let mut shell = Command::new("sh");
     let script =
         format!(r#"ulimit -c 0; ulimit -v {MEMORY_KIB}; ulimit -t {CPU_SECONDS}; exec "$0" "$@""#);
-    command.arg("-c").arg(script).arg(program).stdin(Stdio::null());
-    command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
-    command
+    shell.arg("-c").arg(script).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+    launched_by(shell, command)
+}
+
+/// `launcher`, with the words of `command` after its own, and with its directory and environment.
+pub(crate) fn launched_by(mut launcher: Command, command: &Command) -> Command {
+    launcher.arg(command.get_program()).args(command.get_args()).stdin(Stdio::null());
+    launcher.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    if let Some(dir) = command.get_current_dir() {
+        launcher.current_dir(dir);
+    }
+    launcher
 }
 
 /// Runs `command` on `input`.
@@ -31,32 +37,17 @@ pub(crate) fn converse(command: &mut Command, input: &str) -> Result<Output> {
     Ok(command.stdin(file).output()?)
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Profile {
-    /// Quick to build, and has its overflow checks. For comparing answers.
-    Dev,
-    /// For timing.
-    Release,
+/// What `command` prints. It must succeed.
+pub(crate) fn succeed(command: &mut Command) -> Result<String> {
+    succeed_on(command, "")
 }
 
-/// Builds a binary of the workspace, and returns its path.
-pub(crate) fn build(package: &str, binary: &str, profile: Profile) -> Result<PathBuf> {
-    let profile = match profile {
-        Profile::Dev => "dev",
-        Profile::Release => "release",
-    };
-    let output = Command::new(env!("CARGO"))
-        .current_dir(workspace_root())
-        .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
-        .args(["--profile", profile, "--package", package, "--bin", binary])
-        .stderr(Stdio::inherit())
-        .output()?;
-    ensure!(output.status.success(), "{binary} does not build");
-    let messages =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    let mut executables =
-        messages.filter_map(|message| Some(message.ok()?["executable"].as_str()?.into()));
-    executables.next().with_context(|| format!("Cargo did not say where {binary} is"))
+/// What `command` prints for `input`. It must succeed.
+pub(crate) fn succeed_on(command: &mut Command, input: &str) -> Result<String> {
+    let output = converse(command, input).with_context(|| format!("cannot run {command:?}"))?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed\n{errors:.4000}");
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// What `job` gives for each item, in order, using every core.

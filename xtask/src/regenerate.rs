@@ -1,10 +1,11 @@
 //! `cargo xtask regenerate`: rewrites `generated/` from `defs/amdgpu`.
 
 use anyhow::{Result, ensure};
-use tdgen::Config;
 
+use crate::llvm::Input;
 use crate::workspace_root;
 
+pub(crate) const AMDGPU: &str = "defs/amdgpu/AMDGPU.td";
 const COMMAND: &str = "cargo xtask regenerate";
 
 #[derive(clap::Args)]
@@ -16,8 +17,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let root = workspace_root();
-    let config =
-        Config::new(root.join("defs/amdgpu/AMDGPU.td")).include_dir(root.join("defs/amdgpu"));
+    let config = Input::own(AMDGPU).config();
     let generated = config.render(&config.load()?)?.remade_by(COMMAND);
 
     let dir = root.join("generated/src/generated");

@@ -1,53 +1,58 @@
 //! `amdgpu-mc` against `llvm-mc`, and the library's decoder alone.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use super::{Args, Row, race};
+use super::row::{Goal, Row};
+use super::{Bench, Findings, library};
+use crate::cargo::{self, Profile};
 use crate::mc::{Isa, Mc, hex};
-use crate::process::Profile;
-use crate::workspace_root;
+use crate::process;
 
 const LINES: usize = 500_000;
 const PROCESSORS: [&str; 2] = ["gfx900", "gfx1200"];
 
-/// Both directions, on random instructions of every opcode in a random order.
-pub(super) fn both_directions(args: &Args) -> Result<Vec<Row>> {
-    let (ours, theirs) = (Mc::ours(Profile::Release)?, Mc::llvm(&args.llvm)?);
-    let dir = tempfile::tempdir()?;
-    // A child's peak memory counts its parent's, so another process makes the inputs.
-    let made = Command::new(env::current_exe()?).arg("mc-inputs").arg(dir.path()).status()?;
-    ensure!(made.success(), "the inputs could not be made");
+/// Each action, with the extension of its input and the speed-up that is its goal.
+const DIRECTIONS: [(&str, &str, f64); 2] =
+    [("--show-encoding", "s", 20.0), ("--disassemble", "txt", 5.0)];
 
-    let mut rows = Vec::new();
-    for processor in PROCESSORS {
-        let input = |extension| dir.path().join(processor).with_extension(extension);
-        for (action, input) in [("--show-encoding", input("s")), ("--disassemble", input("txt"))] {
-            let [ours, theirs] = [&ours, &theirs].map(|mc| mc.command(processor, action, &input));
-            let costs = race(args.runs, &mut [ours], &mut [theirs])?;
-            rows.push(Row::measured(format!("`amdgpu-mc {action}`, {processor}"), costs));
-        }
-        decode_rate(processor, &input("bin"))?;
-    }
-    Ok(rows)
-}
-
-/// Writes each processor's instructions into `dir`: as assembly, as numbers and as bytes.
-pub(crate) fn write_inputs(dir: &Path) -> Result<()> {
+/// On random instructions of every opcode, in a random order.
+pub(super) fn both_directions(bench: &Bench<'_>, findings: &mut Findings) -> Result<()> {
+    let theirs = Mc::llvm(bench.llvm.either_program("llvm-mc")?);
     let (isa, ours) = (Isa::load()?, Mc::ours(Profile::Release)?);
-    for processor in PROCESSORS {
-        let path = |extension| dir.join(processor).with_extension(extension);
-        let (lines, encodings) = valid_lines(&isa, &ours, processor)?;
-        let numbers = encodings.iter().map(|bytes| hex(bytes, "0x", ",") + "\n");
-        fs::write(path("s"), lines.join("\n") + "\n")?;
-        fs::write(path("txt"), String::from_iter(numbers))?;
-        fs::write(path("bin"), encodings.concat())?;
+    let decode_rate = cargo::example("amdgpu-backend", "decode-rate")?;
+    let dir = tempfile::tempdir()?;
+    let processors = Vec::from_iter(PROCESSORS.into_iter().filter(|name| bench.wants(name)));
+    process::in_parallel(&processors, |name| write_inputs(&isa, &ours, name, dir.path()))?;
+
+    for processor in processors {
+        let input = |extension| dir.path().join(processor).with_extension(extension);
+        for (action, extension, goal) in DIRECTIONS {
+            let time =
+                |mc: &Mc| bench.stopwatch.time(&mc.command(processor, action, &input(extension)));
+            let race = bench.sampler.race(processor, &|| time(&ours), &|| time(&theirs))?;
+            findings.add_row(Row::single(&format!("amdgpu-mc {action}"), Goal::times(goal), race));
+        }
+        let mut decode_rate = Command::new(&decode_rate);
+        for (_, rate) in library::figures_of(decode_rate.arg(processor).arg(input("bin")))? {
+            findings.add_timing(format_args!("`Decoder::decode_into`, {processor}"), rate);
+        }
     }
     Ok(())
+}
+
+/// Writes instructions into `dir`: as assembly, as numbers and as bytes.
+fn write_inputs(isa: &Isa, ours: &Mc, processor: &str, dir: &Path) -> Result<()> {
+    let path = |extension| dir.join(processor).with_extension(extension);
+    let (lines, encodings) = valid_lines(isa, ours, processor)?;
+    let numbers = encodings.iter().map(|bytes| hex(bytes, "0x", ",") + "\n");
+    fs::write(path("s"), lines.join("\n") + "\n")?;
+    fs::write(path("txt"), String::from_iter(numbers))?;
+    Ok(fs::write(path("bin"), encodings.concat())?)
 }
 
 fn valid_lines(isa: &Isa, ours: &Mc, processor: &str) -> Result<(Vec<String>, Vec<Vec<u8>>)> {
@@ -63,19 +68,4 @@ fn valid_lines(isa: &Isa, ours: &Mc, processor: &str) -> Result<(Vec<String>, Ve
     }
     rng.shuffle(&mut valid);
     Ok(valid.into_iter().take(LINES).unzip())
-}
-
-/// The example prints its own line.
-fn decode_rate(processor: &str, code: &Path) -> Result<()> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(workspace_root());
-    cargo.args([
-        "run",
-        "--quiet",
-        "--release",
-        "--package=amdgpu-backend",
-        "--example=decode-rate",
-    ]);
-    ensure!(cargo.arg(processor).arg(code).status()?.success(), "decode-rate failed");
-    Ok(())
 }

@@ -1,59 +1,145 @@
-//! `cargo xtask bench`: tdgen and LLVM, side by side.
+//! `cargo xtask bench`: tdgen and LLVM side by side, and tdgen's other ways in.
 
-mod gen_rust;
+mod builds;
+mod chart;
+mod library;
 mod mc;
-mod measure;
-mod records;
 mod report;
+mod row;
+mod sampling;
+mod tblgen;
 
-use anyhow::{Context, Result};
-use clap::builder::PossibleValuesParser;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-pub(crate) use self::mc::write_inputs as write_mc_inputs;
-pub(crate) use self::measure::{Cost, cost_of, race};
-pub(crate) use self::report::Row;
-use crate::llvm::Llvm;
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use self::report::{Findings, Results};
+use self::sampling::Sampler;
+use crate::cargo::{self, Profile};
+use crate::llvm::{Input, Llvm, Missing};
+use crate::regenerate;
+use crate::stopwatch::Stopwatch;
 
 struct Suite {
     name: &'static str,
-    needs_sources: bool,
-    run: fn(&Args) -> Result<Vec<Row>>,
+    about: &'static str,
+    run: fn(&Bench<'_>, &mut Findings) -> Result<()>,
 }
 
+#[rustfmt::skip]
 const SUITES: &[Suite] = &[
-    Suite { name: "evaluate", needs_sources: true, run: records::evaluate_targets },
-    Suite { name: "evaluate-others", needs_sources: true, run: records::evaluate_others },
-    Suite { name: "print-records", needs_sources: true, run: records::print_records },
-    Suite { name: "dump-json", needs_sources: true, run: records::dump_json },
-    Suite { name: "gen-rust", needs_sources: true, run: gen_rust::largest_targets },
-    Suite { name: "amdgpu-mc", needs_sources: false, run: mc::both_directions },
+    Suite { name: "evaluate", about: "--null-backend on LLVM's targets", run: tblgen::evaluate },
+    Suite { name: "evaluate-others", about: "--null-backend on MLIR's and clang's files", run: tblgen::evaluate_others },
+    Suite { name: "print-records", about: "--print-records on LLVM's targets", run: tblgen::print_records },
+    Suite { name: "dump-json", about: "--dump-json on AArch64 and X86", run: tblgen::dump_json },
+    Suite { name: "gen-rust", about: "--gen-rust against LLVM's eight generators", run: tblgen::gen_rust },
+    Suite { name: "amdgpu-mc", about: "amdgpu-mc against llvm-mc, and the decoder alone", run: mc::both_directions },
+    Suite { name: "library", about: "each stage of the library, in process", run: library::stages },
+    Suite { name: "diagnostics", about: "--explain, and a run that ends in an error", run: tblgen::diagnostics },
+    Suite { name: "lookups", about: "lookups in the generated tables", run: library::lookups },
+    Suite { name: "regenerate", about: "cargo xtask regenerate, cold and warm", run: builds::regenerate },
+    Suite { name: "build-script", about: "an unoptimised build.rs", run: builds::build_script },
 ];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    pub llvm: Llvm,
+    llvm: Llvm,
 
     /// The suites to run [default: all that can be]
-    #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| suite.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| PossibleValue::new(suite.name).help(suite.about))))]
     suites: Vec<String>,
 
-    /// How many times each side runs; figures are medians
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-    pub runs: u32,
+    /// Take only the inputs whose names contain this
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    filter: String,
+
+    /// How many times each side runs [default: 9 under 0.1 s, 5 under 1 s, and else 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+
+    /// Also print a row for each input
+    #[arg(long)]
+    each: bool,
+
+    /// Draw the speed-ups against their goals, as SVG
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+
+    /// Keep the figures here, and report those of the suites that are not run from here
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+
+    /// Time this program in place of a release build of tdgen-cli
+    #[arg(long, value_name = "FILE")]
+    tdgen: Option<PathBuf>,
+}
+
+/// What every suite works with.
+struct Bench<'a> {
+    llvm: &'a Llvm,
+    filter: &'a str,
+    tdgen: Option<&'a Path>,
+    stopwatch: Stopwatch,
+    sampler: Sampler,
+}
+
+impl Bench<'_> {
+    fn tdgen(&self) -> Result<PathBuf> {
+        match self.tdgen {
+            Some(given) => Ok(given.to_owned()),
+            None => cargo::binary("tdgen-cli", "tdgen", Profile::Release),
+        }
+    }
+
+    /// Whether `--filter` lets the input called `name` through.
+    fn wants(&self, name: &str) -> bool {
+        name.contains(self.filter)
+    }
+
+    /// The wanted ones among this project's AMDGPU and, if LLVM's sources are there, its `target`.
+    fn own_and(&self, target: &str, findings: &mut Findings) -> Result<Vec<Input>> {
+        let mut inputs = vec![Input::own(regenerate::AMDGPU)];
+        let name = format!("LLVM's {target}");
+        let theirs = findings.unless_missing(&name, self.llvm.target(target))?;
+        inputs.extend(theirs.map(|input| Input { name, ..input }));
+        inputs.retain(|input| self.wants(&input.name));
+        Ok(inputs)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut rows = Vec::new();
-    for suite in SUITES {
-        let is_named = args.suites.iter().any(|name| name == suite.name);
-        if args.suites.is_empty() && suite.needs_sources && args.llvm.source.is_none() {
-            println!("{}: not run, since it needs --llvm-src DIR", suite.name);
-        } else if is_named || args.suites.is_empty() {
-            println!("{}", suite.name);
-            rows.extend((suite.run)(args).with_context(|| format!("in the suite {}", suite.name))?);
+    let mut results = args.results.as_deref().map(Results::read).transpose()?.unwrap_or_default();
+    let bench = Bench {
+        llvm: &args.llvm,
+        filter: &args.filter,
+        tdgen: args.tdgen.as_deref(),
+        stopwatch: Stopwatch::build()?,
+        sampler: Sampler { runs: args.runs },
+    };
+    let is_named = |suite: &Suite| args.suites.iter().any(|name| name == suite.name);
+    let mut failed = Vec::new();
+    for suite in SUITES.iter().filter(|suite| args.suites.is_empty() || is_named(suite)) {
+        eprintln!("{}: {}", suite.name, suite.about);
+        let (start, mut findings) = (Instant::now(), Findings::default());
+        if let Err(error) = (suite.run)(&bench, &mut findings) {
+            failed.extend((is_named(suite) || !error.is::<Missing>()).then_some(suite.name));
+            findings.lack(suite.about, &error);
         }
+        eprintln!("  done in {:.0} s", start.elapsed().as_secs_f64());
+        results.insert(suite.name, findings);
+        args.results.iter().try_for_each(|path| results.write(path))?;
     }
-    println!("\n{}", report::table(&rows));
+
+    let findings = results.in_order(SUITES.iter().map(|suite| suite.name));
+    print!("{}", report::markdown(&findings, args.each));
+    if let Some(path) = &args.chart {
+        fs::write(path, chart::draw(&findings.rows))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    ensure!(failed.is_empty(), "these suites failed: {}", failed.join(", "));
     Ok(())
 }

@@ -8,7 +8,6 @@ use anyhow::Result;
 use super::records::Programs;
 use super::{Args, Tally};
 use crate::llvm::{self, Input};
-use crate::process;
 
 pub(super) fn check(args: &Args) -> Result<Tally> {
     let tree = args.llvm.source()?;
@@ -24,8 +23,7 @@ pub(super) fn check(args: &Args) -> Result<Tally> {
         }
     }
     let programs = Programs::find(args)?;
-    let verdicts = process::in_parallel(&inputs, |input| programs.compare(input))?;
-    Ok(verdicts.into_iter().flatten().collect())
+    Tally::of_each(&inputs, |input| programs.compare(input))
 }
 
 /// No macros, and the macros of each of the file's RUN lines.

@@ -9,13 +9,14 @@ mod records;
 mod riscv;
 mod tally;
 
+use std::cmp::Reverse;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::PossibleValuesParser;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 
 pub(crate) use self::tally::{Tally, Verdict};
-use crate::llvm::Llvm;
+use crate::llvm::{self, Input, Llvm};
 
 struct Check {
     name: &'static str,
@@ -56,7 +57,7 @@ pub(crate) struct Args {
     pub llvm: Llvm,
 
     /// The checks to run [default: all that can be]
-    #[arg(value_parser = PossibleValuesParser::new(CHECKS.iter().map(|check| check.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(CHECKS.iter().map(|check| PossibleValue::new(check.name).help(check.about))))]
     checks: Vec<String>,
 
     /// Take only the inputs whose names contain this
@@ -73,24 +74,38 @@ impl Args {
     pub(crate) fn wants(&self, name: &str) -> bool {
         name.contains(&self.filter)
     }
+
+    /// The wanted ones of LLVM's targets. The largest come first, so that all cores finish together.
+    fn targets(&self) -> Result<Vec<Input>> {
+        let mut targets = self.llvm.targets()?;
+        targets.retain(|target| self.wants(&target.name));
+        targets.sort_by_cached_key(|target| {
+            let files = target.root.parent().into_iter().flat_map(llvm::td_files).flatten();
+            Reverse(files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>())
+        });
+        Ok(targets)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    let is_named = |check: &Check| args.checks.iter().any(|name| name == check.name);
     let mut failed = Vec::new();
-    for check in CHECKS {
-        let is_named = args.checks.iter().any(|name| name == check.name);
-        if !is_named && !args.checks.is_empty() {
-            continue;
-        }
+    for check in CHECKS.iter().filter(|check| args.checks.is_empty() || is_named(check)) {
         println!("{}: {}", check.name, check.about);
-        if !is_named && check.needs == Needs::Sources && args.llvm.source.is_none() {
+        if !is_named(check) && check.needs == Needs::Sources && args.llvm.source.is_none() {
             println!("  not run: it needs --llvm-src DIR");
             continue;
         }
         let start = Instant::now();
-        let tally = (check.run)(args).with_context(|| format!("in the check {}", check.name))?;
-        println!("{tally} ({:.0?})", start.elapsed());
-        failed.extend((!tally.passes()).then_some(check.name));
+        let outcome = (check.run)(args);
+        match &outcome {
+            Ok(tally) => println!("{tally}"),
+            Err(error) => println!("  could not finish: {error:#}"),
+        }
+        let passes = outcome.is_ok_and(|tally| tally.passes());
+        let verdict = if passes { "passed" } else { "FAILED" };
+        println!("  {} {verdict} in {:.0} s", check.name, start.elapsed().as_secs_f64());
+        failed.extend((!passes).then_some(check.name));
     }
     ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
     Ok(())

@@ -7,9 +7,34 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Args, Tally, Verdict};
+use crate::cargo::{self, Profile};
 use crate::llvm::{self, Input};
-use crate::process::{self, Profile};
+use crate::process;
 use crate::workspace_root;
+
+/// An action, and the words for its verdicts.
+struct Dump {
+    action: &'static str,
+    same: &'static str,
+    unfinished: &'static str,
+    /// LLVM is not asked for more output than this.
+    most_bytes: u64,
+}
+
+const RECORDS: Dump = Dump {
+    action: "--print-records",
+    same: "identical record dumps",
+    unfinished: "on which LLVM crashes",
+    most_bytes: u64::MAX,
+};
+
+const JSON: Dump = Dump {
+    action: "--dump-json",
+    same: "identical JSON dumps",
+    unfinished: "JSON dumps that LLVM cannot finish in 8 GB",
+    // LLVM takes 40 bytes of memory for each byte of JSON, and is slow to run out.
+    most_bytes: 220_000_000,
+};
 
 pub(super) fn own(args: &Args) -> Result<Tally> {
     let root = workspace_root();
@@ -24,7 +49,7 @@ pub(super) fn installed(args: &Args) -> Result<Tally> {
 }
 
 pub(super) fn targets(args: &Args) -> Result<Tally> {
-    check(args, args.llvm.targets()?)
+    check(args, args.targets()?)
 }
 
 pub(super) fn tree(args: &Args) -> Result<Tally> {
@@ -40,10 +65,7 @@ pub(super) fn tree(args: &Args) -> Result<Tally> {
 fn check(args: &Args, inputs: impl IntoIterator<Item = Input>) -> Result<Tally> {
     let programs = Programs::find(args)?;
     let inputs: Vec<_> = inputs.into_iter().filter(|input| args.wants(&input.name)).collect();
-    Ok(process::in_parallel(&inputs, |input| programs.compare(input))?
-        .into_iter()
-        .flatten()
-        .collect())
+    Tally::of_each(&inputs, |input| programs.compare(input))
 }
 
 pub(super) struct Programs {
@@ -61,37 +83,30 @@ enum Answer {
 impl Programs {
     pub(super) fn find(args: &Args) -> Result<Self> {
         Ok(Programs {
-            tdgen: process::build("tdgen-cli", "tdgen", Profile::Dev)?,
+            tdgen: cargo::binary("tdgen-cli", "tdgen", Profile::Dev)?,
             tblgen: args.llvm.program("llvm-tblgen")?,
         })
     }
 
     /// Compares the record dumps of `input` and then, if they agree, its JSON.
     pub(super) fn compare(&self, input: &Input) -> Result<Vec<Verdict>> {
-        const SAME_RECORDS: &str = "identical record dumps";
-        let records =
-            self.compare_action(input, "--print-records", SAME_RECORDS, "on which LLVM crashes")?;
-        if !matches!(records, Verdict::Agrees(SAME_RECORDS)) {
-            return Ok(vec![records]);
+        let mut verdicts = vec![self.compare_dump(input, &RECORDS)?];
+        if matches!(verdicts[0], Verdict::Agrees(words) if words == RECORDS.same) {
+            verdicts.push(self.compare_dump(input, &JSON)?);
         }
-        let json = self.compare_action(
-            input,
-            "--dump-json",
-            "identical JSON dumps",
-            "JSON dumps that LLVM cannot finish in 8 GB",
-        )?;
-        Ok(vec![records, json])
+        Ok(verdicts)
     }
 
-    fn compare_action(
-        &self,
-        input: &Input,
-        action: &str,
-        same: &'static str,
-        unfinished: &'static str,
-    ) -> Result<Verdict> {
+    fn compare_dump(&self, input: &Input, dump: &Dump) -> Result<Verdict> {
+        let &Dump { action, same, unfinished, most_bytes } = dump;
+        let ours = answer(&self.tdgen, input, action)?;
+        if let Answer::Output(output) = &ours
+            && output.metadata()?.len() > most_bytes
+        {
+            return Ok(Verdict::Excused(unfinished));
+        }
         let differs = |how: String| Verdict::Differs(format!("{} {action}: {how}", input.name));
-        Ok(match (answer(&self.tdgen, input, action)?, answer(&self.tblgen, input, action)?) {
+        Ok(match (ours, answer(&self.tblgen, input, action)?) {
             (Answer::Crash(errors), _) => differs(format!("tdgen crashes\n{errors}")),
             (_, Answer::Crash(_)) => Verdict::Excused(unfinished),
             (Answer::Output(ours), Answer::Output(theirs)) => {
@@ -121,7 +136,8 @@ fn answer(program: &Path, input: &Input, action: &str) -> Result<Answer> {
     const LINES: usize = 12;
 
     let mut stdout = tempfile::tempfile()?;
-    let output = input.command(program, action).stdout(stdout.try_clone()?).output()?;
+    let mut command = process::limited(&input.command(program, action));
+    let output = command.stdout(stdout.try_clone()?).output()?;
     stdout.rewind()?;
     let stderr = String::from_utf8_lossy(&output.stderr);
     let errors = stderr.lines().skip_while(|line| {

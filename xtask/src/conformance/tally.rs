@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use anyhow::Result;
+
+use crate::process;
+
 /// How many differences are shown in full.
 const SHOWN: usize = 30;
 
@@ -24,6 +28,14 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// The verdicts of `judge` on each input, using every core.
+    pub(crate) fn of_each<T: Sync>(
+        inputs: &[T],
+        judge: impl Fn(&T) -> Result<Vec<Verdict>> + Sync,
+    ) -> Result<Self> {
+        Ok(process::in_parallel(inputs, judge)?.into_iter().flatten().collect())
+    }
+
     /// A check that has compared nothing does not pass.
     pub(crate) fn passes(&self) -> bool {
         self.differences.is_empty() && !self.agreed.is_empty()

@@ -14,9 +14,9 @@ use fastrand::Rng;
 use self::compare::Pair;
 pub(crate) use self::random::{Isa, is_atomic};
 pub(crate) use self::tool::{Assembled, Mc, file_of, hex};
+use crate::cargo::Profile;
 use crate::conformance::{Args, Tally, Verdict};
 use crate::llvm::Llvm;
-use crate::process::{Profile, in_parallel};
 use crate::workspace_root;
 
 pub(crate) const PROCESSORS: [&str; 11] = [
@@ -73,12 +73,11 @@ fn on_each(
     isa: &Isa,
     check: impl Fn(Pair) -> Result<Vec<Verdict>> + Sync,
 ) -> Result<Tally> {
-    let (ours, theirs) = (&Mc::ours(Profile::Dev)?, &Mc::llvm(&args.llvm)?);
+    let (ours, theirs) = (&Mc::ours(Profile::Dev)?, &Mc::llvm(args.llvm.program("llvm-mc")?));
     let wanted = Vec::from_iter(processors.iter().copied().filter(|name| args.wants(name)));
-    let verdicts = in_parallel(&wanted, |&processor| {
+    Tally::of_each(&wanted, |&processor| {
         check(Pair { ours, theirs, isa, processor }).context(processor.to_owned())
-    })?;
-    Ok(verdicts.into_iter().flatten().collect())
+    })
 }
 
 fn missing_mnemonics(listed: &str, processor: &str, agreed: &[Assembled]) -> Vec<Verdict> {
@@ -95,7 +94,7 @@ fn missing_mnemonics(listed: &str, processor: &str, agreed: &[Assembled]) -> Vec
 /// Rewrites the answers of `llvm-mc` that the backend's tests check without it: on each processor,
 /// one line for each mnemonic, and some near misses.
 pub(crate) fn record(llvm: &Llvm) -> Result<()> {
-    let (isa, theirs) = (Isa::load()?, Mc::llvm(llvm)?);
+    let (isa, theirs) = (Isa::load()?, Mc::llvm(llvm.program("llvm-mc")?));
     let mut table = "processor\tline\ttext\tbytes\n".to_owned();
     for processor in PROCESSORS {
         let rng = &mut Rng::with_seed(1);

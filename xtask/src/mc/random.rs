@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use fastrand::Rng;
-use tdgen::Config;
 use tdgen::target::{
     Dialect, FeatureId, Matcher, Opcode, OperandSyntax, Piece, PredicateId, Printing,
     RegisterConstraint, Target, Template,
 };
 
-use crate::workspace_root;
+use crate::llvm::Input;
+use crate::regenerate;
 
 /// Some of what an operand with a hook of its own takes in place of a register.
 pub(super) const CONSTANTS: [&str; 10] =
@@ -44,8 +44,7 @@ pub(crate) fn is_atomic(line: &str) -> bool {
 
 impl Isa {
     pub(crate) fn load() -> Result<Self> {
-        let dir = workspace_root().join("defs/amdgpu");
-        let config = Config::new(dir.join("AMDGPU.td")).include_dir(dir);
+        let config = Input::own(regenerate::AMDGPU).config();
         let records = config.load()?;
         let target = config.model(&records)?;
         let variant = Matcher::read(&records, &target)?.variants.remove(0);

@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::llvm::Llvm;
-use crate::process::{Profile, build, limited};
+use crate::cargo::{self, Profile};
+use crate::process::limited;
 
 /// Stands between inputs, to tell which output belongs to which.
 const DIVIDER: &str = "ds_xor_b32 v251, v252 offset:54321";
@@ -34,15 +34,15 @@ struct Output {
 
 impl Mc {
     pub(crate) fn ours(profile: Profile) -> Result<Self> {
-        Ok(Self { program: build("amdgpu-backend", "amdgpu-mc", profile)?, options: &[] })
+        Ok(Self { program: cargo::binary("amdgpu-backend", "amdgpu-mc", profile)?, options: &[] })
     }
 
-    pub(crate) fn llvm(llvm: &Llvm) -> Result<Self> {
-        Ok(Self { program: llvm.program("llvm-mc")?, options: &["--triple=amdgcn"] })
+    pub(crate) fn llvm(program: PathBuf) -> Self {
+        Self { program, options: &["--triple=amdgcn"] }
     }
 
     pub(crate) fn command(&self, processor: &str, action: &str, input: &Path) -> Command {
-        let mut command = limited(&self.program);
+        let mut command = Command::new(&self.program);
         command.args(self.options).arg(format!("--mcpu={processor}")).arg(action).arg(input);
         command
     }
@@ -105,7 +105,7 @@ impl Mc {
     /// `None` if it crashes.
     fn run(&self, processor: &str, action: &str, lines: &[String]) -> Result<Option<Output>> {
         let input = file_of(lines)?;
-        let output = self.command(processor, action, input.path()).output()?;
+        let output = limited(&self.command(processor, action, input.path())).output()?;
         if !matches!(output.status.code(), Some(0 | 1)) {
             return Ok(None);
         }

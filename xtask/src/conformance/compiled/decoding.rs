@@ -13,6 +13,7 @@ use super::{
     scratch::Scratch,
     setups::{Options, Setup},
 };
+use crate::mc::hex;
 
 /// Why the two may name different opcodes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +75,7 @@ impl fmt::Display for Score {
 
 /// Compares the two on every line of bytes under `tests`, with each `RUN` line's options.
 pub(super) fn compare(
-    scratch: &Scratch,
+    scratch: &Scratch<'_>,
     llvm_mc: &Path,
     tests: &Path,
     setup: fn(&Options) -> Setup,
@@ -84,7 +85,7 @@ pub(super) fn compare(
         questions += &format!("{}\n", setup(&options).line(&options));
         let inputs = Vec::from_iter(inputs.iter().map(Vec::as_slice));
         for (bytes, opcode) in ask_llvm(llvm_mc, &options, &inputs)? {
-            questions += &format!("{}\n", hex(bytes, ""));
+            questions += &format!("{}\n", hex(bytes, "", " "));
             llvms.push(opcode);
         }
     }
@@ -99,10 +100,6 @@ pub(super) fn compare(
         }
     }
     Ok(score)
-}
-
-pub(super) fn hex(bytes: &[u8], prefix: &str) -> String {
-    Vec::from_iter(bytes.iter().map(|byte| format!("{prefix}{byte:02x}"))).join(" ")
 }
 
 fn read_tests(dir: &Path) -> Result<BTreeMap<Options, BTreeSet<Vec<u8>>>> {
@@ -162,7 +159,8 @@ fn ask_llvm<'a>(
     let mut command = Command::new(llvm_mc);
     command.args(["--disassemble", "--show-inst", "--triple", &options.triple]);
     command.args([format!("--mcpu={}", options.cpu), format!("--mattr={}", options.features)]);
-    let text: String = inputs.iter().map(|bytes| format!("[{}]\n", hex(bytes, "0x"))).collect();
+    let text: String =
+        inputs.iter().map(|bytes| format!("[{}]\n", hex(bytes, "0x", " "))).collect();
     let output = crate::process::converse(&mut command, &text)?;
 
     let (stdout, stderr) =

@@ -1,15 +1,16 @@
 //! A throwaway crate around one target's generated code.
 
+use std::path::PathBuf;
 use std::process::Command;
 use std::{fmt, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use tdgen::{Generated, Table};
 use tempfile::TempDir;
 
-use crate::bench::{Cost, cost_of};
-use crate::process::converse;
-use crate::workspace_root;
+use crate::process::{succeed, succeed_on};
+use crate::stopwatch::{Cost, Stopwatch};
+use crate::{cargo, workspace_root};
 
 const LIBRARY: &str = "//! One target.
 #![no_std]
@@ -18,77 +19,91 @@ mod generated;
 pub use generated::*;
 ";
 
-pub(super) struct Scratch {
-    dir: TempDir,
-    tables: Vec<Table>,
-    bytes: usize,
+/// Compiles against one build of the runtime and the probe. It calls `rustc` itself, since Cargo
+/// would build those again for each crate, or else let only one crate build at a time.
+pub(super) struct Compiler {
+    runtime: PathBuf,
+    probe: PathBuf,
+    stopwatch: Stopwatch,
 }
 
-impl Scratch {
-    pub(super) fn new(generated: &Generated) -> Result<Self> {
-        let (dir, root) = (TempDir::new()?, workspace_root());
-        generated.write_to(dir.path().join("src/generated"))?;
-        fs::create_dir(dir.path().join("src/bin"))?;
-        let write = |path: &str, text: &str| fs::write(dir.path().join(path), text);
-        write("src/lib.rs", LIBRARY)?;
-        for probe in ["describe", "identify"] {
-            let call = format!("tdgen_probe::{probe}::<scratch::{}>()", generated.marker());
-            write(
-                &format!("src/bin/{probe}.rs"),
-                &format!("fn main() -> tdgen_probe::Outcome {{ {call} }}"),
-            )?;
-        }
-        let (runtime, probe) = (root.join("codegen/runtime"), root.join("xtask/probe"));
-        let manifest = format!(
-            "package = {{ name = 'scratch', edition = '2024' }}
-            dependencies = {{ tdgen-runtime.path = {runtime:?}, tdgen-probe.path = {probe:?} }}
-            [workspace]"
-        );
-        write("Cargo.toml", &manifest)?;
-        fs::copy(root.join("Cargo.lock"), dir.path().join("Cargo.lock"))?;
-        let bytes = generated.files().iter().map(|(_, text)| text.len()).sum();
-        Ok(Self { dir, tables: generated.tables().collect(), bytes })
+/// A target's code, compiled.
+pub(super) struct Scratch<'c> {
+    compiler: &'c Compiler,
+    dir: TempDir,
+    marker: String,
+    tables: Vec<Table>,
+    bytes: usize,
+    /// That of a debug build.
+    pub cost: Cost,
+}
+
+impl Compiler {
+    pub(super) fn new() -> Result<Self> {
+        let mut cargo = cargo::command(&workspace_root());
+        let built = cargo::build(cargo.args(["build", "--package=tdgen-probe"]))?;
+        Ok(Self {
+            runtime: cargo::file_named(&built, "libtdgen_runtime")?,
+            probe: cargo::file_named(&built, "libtdgen_probe")?,
+            stopwatch: Stopwatch::build()?,
+        })
     }
 
-    /// What a debug build of the generated code takes, its dependencies aside. The memory is an
-    /// upper bound, since a child starts from this process's own peak.
-    pub(super) fn compile(&self) -> Result<Cost> {
-        self.succeed(self.cargo("build").args(["--package", "tdgen-probe"]), "")?;
-        let cost = cost_of(std::slice::from_mut(self.cargo("build").arg("--lib")));
-        // A timed run is silent, so a second one says what is wrong.
-        self.succeed(self.cargo("build").arg("--lib"), "")?;
-        cost
+    pub(super) fn compile(&self, generated: &Generated) -> Result<Scratch<'_>> {
+        let dir = TempDir::new()?;
+        generated.write_to(dir.path().join("generated"))?;
+        fs::write(dir.path().join("scratch.rs"), LIBRARY)?;
+        let mut rustc = self.rustc(&dir)?;
+        Ok(Scratch {
+            compiler: self,
+            cost: self.stopwatch.time(rustc.args(["-g", "--crate-type=lib", "scratch.rs"]))?,
+            dir,
+            marker: generated.marker().to_owned(),
+            tables: generated.tables().collect(),
+            bytes: generated.files().iter().map(|(_, text)| text.len()).sum(),
+        })
     }
 
+    fn rustc(&self, dir: &TempDir) -> Result<Command> {
+        let mut rustc = Command::new("rustc");
+        rustc.current_dir(dir).arg("--edition=2024");
+        rustc.arg("-L").arg(self.runtime.parent().context("the runtime is in no directory")?);
+        rustc.arg(format!("--extern=tdgen_runtime={}", self.runtime.display()));
+        rustc.arg(format!("--extern=tdgen_probe={}", self.probe.display()));
+        Ok(rustc)
+    }
+}
+
+impl Scratch<'_> {
     /// The lines of `tdgen_probe::describe`.
     pub(super) fn describe(&self) -> Result<Vec<String>> {
-        self.succeed(self.cargo("run").args(["--bin", "describe"]), "")
+        self.run_probe("describe", "")
     }
 
     /// The answers of `tdgen_probe::identify`.
     pub(super) fn identify(&self, questions: &str) -> Result<Vec<String>> {
-        self.succeed(self.cargo("run").args(["--bin", "identify"]), questions)
+        self.run_probe("identify", questions)
     }
 
-    fn cargo(&self, subcommand: &str) -> Command {
-        let mut command = Command::new(env!("CARGO"));
-        command.args([subcommand, "--quiet", "--offline", "--target-dir", "target"]);
-        command.current_dir(&self.dir);
-        command
-    }
-
-    fn succeed(&self, command: &mut Command, input: &str) -> Result<Vec<String>> {
-        let output = converse(command, input)?;
-        ensure!(output.status.success(), "{:.4000}", String::from_utf8_lossy(&output.stderr));
-        Ok(String::from_utf8(output.stdout)?.lines().map(str::to_owned).collect())
+    fn run_probe(&self, function: &str, input: &str) -> Result<Vec<String>> {
+        let call = format!("tdgen_probe::{function}::<scratch::{}>()", self.marker);
+        let main = format!("fn main() -> tdgen_probe::Outcome {{ {call} }}");
+        fs::write(self.dir.path().join("probe.rs"), main)?;
+        let mut rustc = self.compiler.rustc(&self.dir)?;
+        succeed(rustc.args(["--extern=scratch=libscratch.rlib", "probe.rs"]))?;
+        let answers = succeed_on(&mut Command::new(self.dir.path().join("probe")), input)?;
+        Ok(answers.lines().map(str::to_owned).collect())
     }
 }
 
-impl fmt::Display for Scratch {
+impl fmt::Display for Scratch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lacking = Table::ALL.iter().filter(|table| !self.tables.contains(table));
         let lacking = Vec::from_iter(lacking.map(|table| table.name())).join(", ");
         write!(f, "{:.1} MB of Rust", self.bytes as f64 / 1e6)?;
-        if lacking.is_empty() { Ok(()) } else { write!(f, " without {lacking}") }
+        if !lacking.is_empty() {
+            write!(f, " without {lacking}")?;
+        }
+        write!(f, "; compiles in {}", self.cost)
     }
 }

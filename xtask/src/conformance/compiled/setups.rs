@@ -11,22 +11,22 @@ pub(super) struct Options {
 /// A target that is compared.
 pub(super) struct Subject {
     pub(super) name: &'static str,
-    /// A directory of `llvm/test/MC`.
-    pub(super) tests: &'static str,
+    /// Directories of `llvm/test/MC`.
+    pub(super) tests: &'static [&'static str],
     pub(super) setup: fn(&Options) -> Setup,
     /// How many of `llvm-mc`'s opcodes it must find.
     pub(super) least_percent: Option<f64>,
 }
 
+/// The slowest to check is first.
 #[rustfmt::skip]
 pub(super) const SUBJECTS: &[Subject] = &[
-    Subject { name: "AArch64", tests: "Disassembler/AArch64", setup: aarch64, least_percent: Some(99.0) },
-    Subject { name: "AMDGPU", tests: "Disassembler/AMDGPU", setup: amdgpu, least_percent: None },
-    Subject { name: "ARM", tests: "Disassembler/ARM", setup: arm, least_percent: None },
-    Subject { name: "Mips", tests: "Disassembler/Mips", setup: mips, least_percent: None },
-    Subject { name: "RISCV", tests: "Disassembler/RISCV", setup: riscv, least_percent: Some(99.0) },
+    Subject { name: "AMDGPU", tests: &["Disassembler/AMDGPU"], setup: amdgpu, least_percent: None },
+    Subject { name: "AArch64", tests: &["Disassembler/AArch64"], setup: aarch64, least_percent: Some(99.0) },
     // RISC-V's disassembler tests hold few opcodes; its assembler tests have them all.
-    Subject { name: "RISCV", tests: "RISCV", setup: riscv, least_percent: Some(99.0) },
+    Subject { name: "RISCV", tests: &["Disassembler/RISCV", "RISCV"], setup: riscv, least_percent: Some(99.0) },
+    Subject { name: "ARM", tests: &["Disassembler/ARM"], setup: arm, least_percent: None },
+    Subject { name: "Mips", tests: &["Disassembler/Mips"], setup: mips, least_percent: None },
 ];
 
 /// The parts of the `use` line of `tdgen_probe::identify`.

@@ -13,8 +13,9 @@ use fastrand::Rng;
 
 use self::cases::{Case, Form};
 use super::{Args, Tally, Verdict};
+use crate::cargo::{self, Profile};
 use crate::mc::{Assembled, Mc, PROCESSORS, file_of, is_atomic};
-use crate::process::{Profile, build, in_parallel, limited};
+use crate::process::{limited, succeed};
 
 /// The programs, and the processor that they are asked about.
 struct Tools<'a> {
@@ -25,13 +26,12 @@ struct Tools<'a> {
 }
 
 pub(super) fn check(args: &Args) -> Result<Tally> {
-    let lower = &build("amdgpu-backend", "amdgpu-lower", Profile::Dev)?;
-    let (llc, mc) = (&args.llvm.program("llc")?, &Mc::llvm(&args.llvm)?);
+    let lower = &cargo::binary("amdgpu-backend", "amdgpu-lower", Profile::Dev)?;
+    let (llc, mc) = (&args.llvm.program("llc")?, &Mc::llvm(args.llvm.program("llvm-mc")?));
     let wanted = Vec::from_iter(PROCESSORS.into_iter().filter(|name| args.wants(name)));
-    let verdicts = in_parallel(&wanted, |&processor| {
+    Tally::of_each(&wanted, |&processor| {
         Tools { lower, llc, mc, processor }.compare(args.seed).context(processor)
-    })?;
-    Ok(verdicts.into_iter().flatten().collect())
+    })
 }
 
 impl Tools<'_> {
@@ -71,13 +71,10 @@ impl Tools<'_> {
             let functions =
                 cases.iter().map(|(name, case)| ir::function(*name, case, self.processor));
             let module = file_of(&Vec::from_iter(functions.chain([ir::METADATA.to_owned()])))?;
-            let output = limited(self.llc)
-                .args(["-mtriple=amdgcn", "-amdgpu-atomic-optimizer-strategy=None", "-o", "-"])
-                .args([format!("-mcpu={}", self.processor), format!("-mattr={features}")])
-                .arg(module.path())
-                .output()?;
-            ensure!(output.status.success(), "llc: {}", String::from_utf8_lossy(&output.stderr));
-            atomics.extend(atomics_by_function(str::from_utf8(&output.stdout)?));
+            let mut llc = Command::new(self.llc);
+            llc.args(["-mtriple=amdgcn", "-amdgpu-atomic-optimizer-strategy=None", "-o", "-"]);
+            llc.args([format!("-mcpu={}", self.processor), format!("-mattr={features}")]);
+            atomics.extend(atomics_by_function(&succeed(&mut limited(llc.arg(module.path())))?));
         }
         ensure!(atomics.len() == cases.len(), "some of llc's functions have no atomic");
         Ok(atomics.into_values().collect())

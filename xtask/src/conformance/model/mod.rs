@@ -17,8 +17,9 @@ use tempfile::TempDir;
 
 use self::comparison::Comparison;
 use super::{Args, Tally, Verdict};
+use crate::cargo::{self, Profile};
 use crate::llvm::{self, Input};
-use crate::process::{self, Profile};
+use crate::process;
 use crate::workspace_root;
 
 struct Generator {
@@ -48,7 +49,7 @@ struct Case {
 
 pub(super) fn targets(args: &Args) -> Result<Tally> {
     let case = |input: Input| Case { ours: vec![input.clone()], theirs: input };
-    let cases = args.llvm.targets()?.into_iter().map(case).collect();
+    let cases = args.targets()?.into_iter().map(case).collect();
     check(args, &args.llvm.source_program("llvm-tblgen")?, cases)
 }
 
@@ -113,10 +114,9 @@ impl Swap {
 }
 
 fn check(args: &Args, tblgen: &Path, mut cases: Vec<Case>) -> Result<Tally> {
-    let tdgen = process::build("tdgen-cli", "tdgen", Profile::Dev)?;
+    let tdgen = cargo::binary("tdgen-cli", "tdgen", Profile::Dev)?;
     cases.retain(|case| args.wants(&case.theirs.name));
-    let verdicts = process::in_parallel(&cases, |case| compare(&tdgen, tblgen, case))?;
-    Ok(verdicts.into_iter().flatten().collect())
+    Tally::of_each(&cases, |case| compare(&tdgen, tblgen, case))
 }
 
 fn compare(tdgen: &Path, tblgen: &Path, case: &Case) -> Result<Vec<Verdict>> {
@@ -146,7 +146,7 @@ fn compare(tdgen: &Path, tblgen: &Path, case: &Case) -> Result<Vec<Verdict>> {
 
 /// What a program prints, or else its errors.
 fn run(program: &Path, input: &Input, action: &str) -> Result<Result<String, String>> {
-    let output = input.command(program, action).output()?;
+    let output = process::limited(&input.command(program, action)).output()?;
     Ok(if output.status.success() {
         Ok(String::from_utf8(output.stdout)?)
     } else {

@@ -7,12 +7,14 @@ mod inputs;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
 use super::{Args, Tally, Verdict};
-use crate::process::{self, Profile, converse};
+use crate::cargo::{self, Profile};
+use crate::process::{self, converse};
 
 /// How many words are made from the samples of each mnemonic.
 const VARIANTS: usize = 200;
@@ -57,7 +59,7 @@ struct Tools {
 
 pub(super) fn check(args: &Args) -> Result<Tally> {
     let tools = Tools {
-        ours: process::build("riscv-example", "riscv-mc", Profile::Dev)?,
+        ours: cargo::binary("riscv-example", "riscv-mc", Profile::Dev)?,
         theirs: args.llvm.program("llvm-mc")?,
     };
     let (mut rng, mut tally) = (Rng::with_seed(args.seed), Tally::default());
@@ -109,11 +111,11 @@ impl Tools {
                 (Some("--disassemble"), "words disassemble alike", "words are refused by both")
             }
         };
-        let ours = answers(process::limited(&self.ours).args(option).args(style), lines)?;
-        let mut llvm = process::limited(&self.theirs);
+        let ours = answers(Command::new(&self.ours).args(option).args(style), lines)?;
+        let mut llvm = Command::new(&self.theirs);
         llvm.args(["-triple=riscv64", "-mattr=+m,+a", "--show-encoding"]).args(option);
         llvm.args(style.iter().flat_map(|option| ["-M", option.trim_start_matches('-')]));
-        let theirs = answers(&mut llvm, lines)?;
+        let theirs = answers(&llvm, lines)?;
 
         tally.extend(lines.iter().zip(&ours).zip(&theirs).map(|((line, ours), theirs)| {
             match (ours, theirs) {
@@ -130,16 +132,14 @@ impl Tools {
 
     /// The mnemonic of each of our opcodes.
     fn opcodes(&self) -> Result<Vec<String>> {
-        let output = process::limited(&self.ours).arg("--describe").output()?;
-        ensure!(output.status.success(), "riscv-mc --describe failed");
-        let rows = String::from_utf8(output.stdout)?;
+        let rows = process::succeed(Command::new(&self.ours).arg("--describe"))?;
         Ok(rows.lines().map(|row| mnemonic(row).to_lowercase().replace('_', ".")).collect())
     }
 }
 
 /// Both programs print a line for each that they accept, and the number of each that they refuse.
-fn answers(command: &mut std::process::Command, lines: &[String]) -> Result<Answers> {
-    let output = converse(command, &(lines.join("\n") + "\n"))?;
+fn answers(command: &Command, lines: &[String]) -> Result<Answers> {
+    let output = converse(&mut process::limited(command), &(lines.join("\n") + "\n"))?;
     let (listing, errors) = (String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?);
     let number = |error: &str| error.strip_prefix("<stdin>:")?.split(':').next()?.parse().ok();
     let refused: HashSet<usize> = errors.lines().filter_map(number).collect();
