@@ -1,14 +1,14 @@
 //! What is done with the records.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use tdgen::Config;
-use tdgen::records::{Diagnostic, Record, Records, Style};
+use tdgen::records::{Diagnostic, Errors, Record, Records};
 use tdgen::target::Dump;
 
 use crate::destination::Destination;
 use crate::failure::Failure;
-use crate::options::Options;
+use crate::options::{Action, Options};
 use crate::progress::Progress;
 use crate::terminal;
 
@@ -18,39 +18,49 @@ pub(crate) fn perform(
     records: &Records,
     progress: Progress,
 ) -> Result<(), Failure> {
-    if let Some(dir) = &options.out_dir {
-        progress.enter("generating tables");
-        return Ok(config.render(records)?.write_to(dir)?);
-    }
-    let (action, class) = (&options.action, options.class.as_deref());
-    if let Some(class) = class.filter(|class| records.class(class).is_none()) {
-        return Err(Failure::about(records, unknown("class", class, records.classes())));
-    }
     let destination = Destination::new(options.output(), options.write_if_changed, records)?;
-    if action.dump_target {
-        progress.enter("building the target model");
-        let target = config.model(records)?;
-        let dump = Dump::read(records, &target).map_err(|mistakes| records.report(mistakes))?;
+    let print = |progress: Progress, content: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
         drop(progress);
-        return destination.write(|out| dump.write_json(out));
-    }
-    drop(progress);
-    if let Some(subject) = &action.explain {
-        let explanation =
-            explain(records, subject).map_err(|error| Failure::about(records, error))?;
-        let style =
-            options.output().map_or_else(|| terminal::style_for(&io::stdout()), |_| Style::Plain);
-        return destination
-            .write(|out| writeln!(out, "{}", records.sources().render(&explanation, style)));
-    }
-    destination.write(|out| match class {
-        _ if action.null_backend => Ok(()),
-        _ if action.dump_json => {
-            records.write_json(out, |def| class.is_none_or(|class| def.is_a(class)))
+        destination.write(content)
+    };
+    match options.action() {
+        Action::PrintRecords => print(progress, &|out| records.write_records(out)),
+        Action::DumpJson { class } => {
+            class.map_or(Ok(()), |class| check_class(records, class))?;
+            let is_kept = |def: Record<'_>| class.is_none_or(|class| def.is_a(class));
+            print(progress, &|out| records.write_json(out, is_kept))
         }
-        Some(class) if action.print_enums => write_names(out, &records.defs_of(class)),
-        _ => records.write_records(out),
-    })
+        Action::PrintEnums { class } => {
+            check_class(records, class)?;
+            print(progress, &|out| write_names(out, &records.defs_of(class)))
+        }
+        Action::Nothing => print(progress, &|_| Ok(())),
+        Action::GenRust { dir } => {
+            progress.enter("generating tables");
+            Ok(config.render(records)?.write_to(dir)?)
+        }
+        Action::DumpTarget => {
+            progress.enter("building the target model");
+            let target = config.model(records)?;
+            let dump = Dump::read(records, &target).map_err(|mistakes| records.report(mistakes))?;
+            print(progress, &|out| dump.write_json(out))
+        }
+        Action::Explain { subject } => {
+            let explanation = explain(records, subject).map_err(|error| records.report([error]))?;
+            let is_terminal = options.output().is_none() && io::stdout().is_terminal();
+            let style = terminal::style(options.color, is_terminal);
+            print(progress, &|out| {
+                writeln!(out, "{}", records.sources().render(&explanation, style))
+            })
+        }
+    }
+}
+
+fn check_class(records: &Records, name: &str) -> Result<(), Errors> {
+    match records.class(name) {
+        Some(_) => Ok(()),
+        None => Err(records.report([unknown("class", name, records.classes())])),
+    }
 }
 
 fn write_names(out: &mut dyn Write, defs: &[Record<'_>]) -> io::Result<()> {

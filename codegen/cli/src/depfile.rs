@@ -1,19 +1,28 @@
 //! The rule that tells Make or Ninja what an output depends on.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
 
 use tdgen::records::Records;
 
 use crate::destination::{Destination, Staged};
 use crate::failure::Failure;
+use crate::options::{Action, Options};
 
-pub(crate) fn stage<'p>(
-    path: &Path,
-    target: &Path,
-    included: impl Iterator<Item = &'p Path>,
-    records: &Records,
-) -> Result<Staged, Failure> {
+/// The depfile, if one is asked for.
+pub(crate) fn stage(options: &Options, records: &Records) -> Result<Option<Staged>, Failure> {
+    let Some((path, target)) = options.depfile() else { return Ok(None) };
+    // The depfile may be meant to lie among the tables.
+    if let Action::GenRust { dir } = options.action() {
+        fs::create_dir_all(dir).map_err(|cause| Failure::writing(dir, &cause))?;
+    }
+    let included = records.files().skip(usize::from(options.root().is_some()));
+    let rule = rule(&target, included)?;
+    Destination::new(Some(path), false, records)?.stage(|out| out.write_all(&rule)).map(Some)
+}
+
+fn rule<'p>(target: &Path, included: impl Iterator<Item = &'p Path>) -> Result<Vec<u8>, Failure> {
     let mut rule = escape(target)?;
     rule.push(b':');
     for file in included.map(Path::as_os_str).collect::<BTreeSet<_>>() {
@@ -21,7 +30,7 @@ pub(crate) fn stage<'p>(
         rule.extend(escape(file.as_ref())?);
     }
     rule.push(b'\n');
-    Destination::new(Some(path), false, records)?.stage(|out| out.write_all(&rule))
+    Ok(rule)
 }
 
 /// `path` as one word that both Make and Ninja read back as it is.

@@ -3,20 +3,17 @@
 use std::io;
 use std::path::Path;
 
-use tdgen::records::{Diagnostic, Errors, Records};
+use tdgen::records::Errors;
 
 pub(crate) enum Failure {
-    Library(tdgen::Error),
+    /// These have their own `error:` and source lines.
+    Definitions(Errors),
     /// Whoever was reading the output has all that they want.
     PipeClosed,
     Other(String),
 }
 
 impl Failure {
-    pub(crate) fn about(records: &Records, diagnostic: Diagnostic) -> Self {
-        records.report([diagnostic]).into()
-    }
-
     pub(crate) fn writing(path: &Path, cause: &io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::BrokenPipe => Failure::PipeClosed,
@@ -27,12 +24,15 @@ impl Failure {
 
 impl From<tdgen::Error> for Failure {
     fn from(error: tdgen::Error) -> Self {
-        Failure::Library(error)
+        match error {
+            tdgen::Error::Definitions(errors) => errors.into(),
+            other => Failure::Other(other.to_string()),
+        }
     }
 }
 
 impl From<Errors> for Failure {
     fn from(errors: Errors) -> Self {
-        Failure::Library(errors.into())
+        Failure::Definitions(errors)
     }
 }

@@ -9,34 +9,34 @@ mod options;
 mod progress;
 mod terminal;
 
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
 use std::process::ExitCode;
 
 use tdgen::Config;
+use tdgen::records::Style;
 
 use self::failure::Failure;
-use self::options::Options;
+use self::options::{Action, Options};
 use self::progress::Progress;
 
 fn main() -> ExitCode {
-    match run(&Options::from_command_line()) {
+    let options = Options::from_command_line();
+    let style = terminal::style(options.color, io::stderr().is_terminal());
+    match run(&options, style) {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
         Err(failure) => {
-            terminal::complain(&failure);
+            terminal::complain(&failure, style);
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(options: &Options) -> Result<(), Failure> {
+fn run(options: &Options, style: Style) -> Result<(), Failure> {
     let config = configure(options)?;
     let progress = Progress::start("evaluating");
     let records = config.load()?;
-    progress.hide(|| terminal::remark(&records));
-    let included = records.files().skip(usize::from(options.root().is_some()));
-    let depfile =
-        options.depfile().map(|(path, target)| depfile::stage(path, &target, included, &records));
-    let depfile = depfile.transpose()?;
+    progress.hide(|| terminal::remark(&records, style));
+    let depfile = depfile::stage(options, &records)?;
     actions::perform(options, &config, &records, progress)?;
     depfile.map_or(Ok(()), destination::Staged::commit)?;
     // The process is about to end, and freeing a large input takes time.
@@ -57,7 +57,7 @@ fn configure(options: &Options) -> Result<Config, Failure> {
     config = options.only.iter().fold(config, Config::only);
     Ok(config.with_loader(|loader| {
         let loader = loader.warn_of_unused_arguments(!options.no_warn_on_unused_template_args);
-        loader.keep_history(options.action.explain.is_some())
+        loader.keep_history(matches!(options.action(), Action::Explain { .. }))
     }))
 }
 
@@ -65,7 +65,7 @@ fn read_standard_input() -> Result<Vec<u8>, Failure> {
     // Enough for the loader to see that it is too much.
     let most = tdgen::records::MOST_SOURCE_BYTES as u64 + 4;
     let mut bytes = Vec::new();
-    let outcome = std::io::stdin().take(most).read_to_end(&mut bytes);
+    let outcome = io::stdin().take(most).read_to_end(&mut bytes);
     outcome
         .map(|_| bytes)
         .map_err(|cause| Failure::Other(format!("cannot read standard input: {cause}")))

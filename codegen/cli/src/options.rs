@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{ArgGroup, CommandFactory, Parser};
+use clap::{Arg, ArgAction, ArgGroup, CommandFactory, Parser};
 use tdgen::Table;
 
 use crate::llvm_spelling;
@@ -17,6 +17,8 @@ use crate::llvm_spelling;
     args_override_self = true,
     after_help = "Long options also work with one dash, as in llvm-tblgen."
 )]
+#[command(mut_arg("write_if_changed", switch), mut_arg("color", switch))]
+#[command(mut_arg("no_warn_on_unused_template_args", switch))]
 #[command(group(ArgGroup::new("target").args(["gen_rust", "dump_target"])))]
 #[command(group(ArgGroup::new("by_class").args(["dump_json", "print_enums"])))]
 #[command(group(ArgGroup::new("files").args(["output", "out_dir"])))]
@@ -41,12 +43,16 @@ pub(crate) struct Options {
     depfile: Option<PathBuf>,
 
     /// Leave the file of -o alone if it would not change
-    #[arg(long)]
+    #[arg(long, default_value = "false")]
     pub write_if_changed: bool,
 
     /// Do not warn of template arguments that nothing reads
-    #[arg(long)]
+    #[arg(long, default_value = "false")]
     pub no_warn_on_unused_template_args: bool,
+
+    /// Whether messages have colour [default: on a terminal, unless NO_COLOR is set]
+    #[arg(long)]
+    pub color: Option<bool>,
 
     /// Has no effect, since it is about C++. LLVM's build files pass it to every run under MSVC.
     #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
@@ -54,11 +60,11 @@ pub(crate) struct Options {
 
     /// With --dump-json or --print-enums: only the defs that derive from CLASS
     #[arg(long, requires = "by_class")]
-    pub class: Option<String>,
+    class: Option<String>,
 
     /// With --gen-rust: where to write mod.rs and a file for each table
     #[arg(long, value_name = "DIR", requires = "gen_rust")]
-    pub out_dir: Option<PathBuf>,
+    out_dir: Option<PathBuf>,
 
     /// With --gen-rust: only these tables, and those that they need
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "gen_rust")]
@@ -69,28 +75,28 @@ pub(crate) struct Options {
     pub only: Option<String>,
 
     #[command(flatten, next_help_heading = "Actions")]
-    pub action: Action,
+    action: ActionFlags,
 }
 
 /// At most one of these is given.
 #[derive(clap::Args)]
 #[group(multiple = false)]
-pub(crate) struct Action {
+struct ActionFlags {
     /// Print every class and def (the default)
     #[arg(long)]
     print_records: bool,
 
     /// Print every def as JSON
     #[arg(long)]
-    pub dump_json: bool,
+    dump_json: bool,
 
     /// Print the names of the defs of --class
     #[arg(long, requires = "class")]
-    pub print_enums: bool,
+    print_enums: bool,
 
     /// Evaluate every record, and print nothing
     #[arg(long)]
-    pub null_backend: bool,
+    null_backend: bool,
 
     /// Generate the target's tables as Rust
     #[arg(long, requires = "out_dir")]
@@ -98,11 +104,30 @@ pub(crate) struct Action {
 
     /// Print the model that the tables are made from, as JSON
     #[arg(long)]
-    pub dump_target: bool,
+    dump_target: bool,
 
     /// Show where a record, or the value of a field, came from
     #[arg(long, value_name = "RECORD[.FIELD]")]
-    pub explain: Option<String>,
+    explain: Option<String>,
+}
+
+/// What is done with the records.
+#[derive(Clone, Copy)]
+pub(crate) enum Action<'a> {
+    PrintRecords,
+    DumpJson { class: Option<&'a str> },
+    PrintEnums { class: &'a str },
+    Nothing,
+    GenRust { dir: &'a Path },
+    DumpTarget,
+    Explain { subject: &'a str },
+}
+
+/// Lets a flag take `=true` or `=false`, as LLVM's do.
+fn switch(flag: Arg) -> Arg {
+    let flag = flag.action(ArgAction::Set).value_parser(BoolishValueParser::new());
+    let flag = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
+    flag.value_name("BOOL").hide_possible_values(true).hide_default_value(true)
 }
 
 /// `path`, unless it is `-`, which means a standard stream.
@@ -124,6 +149,19 @@ impl Options {
             refuse(ErrorKind::ArgumentConflict, "-d needs -o to name another file".to_owned());
         }
         options
+    }
+
+    pub(crate) fn action(&self) -> Action<'_> {
+        let (flags, class) = (&self.action, self.class.as_deref());
+        match (&self.out_dir, &flags.explain, class) {
+            (Some(dir), ..) => Action::GenRust { dir },
+            (_, Some(subject), _) => Action::Explain { subject },
+            (.., Some(class)) if flags.print_enums => Action::PrintEnums { class },
+            _ if flags.dump_json => Action::DumpJson { class },
+            _ if flags.dump_target => Action::DumpTarget,
+            _ if flags.null_backend => Action::Nothing,
+            _ => Action::PrintRecords,
+        }
     }
 
     pub(crate) fn root(&self) -> Option<&Path> {

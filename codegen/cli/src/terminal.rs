@@ -1,15 +1,18 @@
 //! Messages on standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use tdgen::records::{Records, Style};
 
 use crate::failure::Failure;
 
-/// Colour for a terminal, unless `NO_COLOR` is set.
-pub(crate) fn style_for(stream: &impl IsTerminal) -> Style {
-    let is_declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if stream.is_terminal() && !is_declined { Style::Coloured } else { Style::Plain }
+/// Colour if `--color` says so or, without that, for a terminal unless `NO_COLOR` is set.
+pub(crate) fn style(color: Option<bool>, is_terminal: bool) -> Style {
+    let is_declined = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    match color.unwrap_or_else(|| is_terminal && !is_declined()) {
+        true => Style::Coloured,
+        false => Style::Plain,
+    }
 }
 
 /// If standard error is closed, there is nowhere left to say so.
@@ -18,22 +21,16 @@ fn say(text: &str) {
 }
 
 /// Prints the warnings and notes of an evaluation that succeeded.
-pub(crate) fn remark(records: &Records) {
-    let style = style_for(&io::stderr());
+pub(crate) fn remark(records: &Records, style: Style) {
     for message in records.messages() {
         say(&records.sources().render(message, style));
     }
 }
 
-pub(crate) fn complain(failure: &Failure) {
-    match (failure, style_for(&io::stderr())) {
-        (Failure::Library(tdgen::Error::Definitions(errors)), Style::Coloured) => {
-            say(&errors.coloured())
-        }
-        (Failure::Library(tdgen::Error::Definitions(errors)), Style::Plain) => {
-            say(&errors.to_string())
-        }
-        (Failure::Library(error), _) => say(&format!("error: {error}")),
+pub(crate) fn complain(failure: &Failure, style: Style) {
+    match (failure, style) {
+        (Failure::Definitions(errors), Style::Coloured) => say(&errors.coloured()),
+        (Failure::Definitions(errors), Style::Plain) => say(&errors.to_string()),
         (Failure::Other(message), _) => say(&format!("error: {message}")),
         (Failure::PipeClosed, _) => {}
     }

@@ -82,6 +82,16 @@ fn options_work_as_llvm_spells_them() {
 }
 
 #[test]
+fn switches_take_a_value() {
+    let project = Project::new();
+    let warning = |option| project.main(&["--no-warn-on-unused-template-args=0", option]).stderr;
+    assert!(warning("--write-if-changed=true").starts_with("warning"));
+    assert!(warning("-color=false").starts_with("warning"));
+    assert!(warning("--color").starts_with('\x1b'));
+    assert_eq!(project.main(&["--color=sometimes"]).status, 2);
+}
+
+#[test]
 fn a_bad_command_line_gives_status_2() {
     let project = Project::new();
     for arguments in [
@@ -136,6 +146,15 @@ fn a_depfile_names_the_includes_as_make_reads_them() {
     let project = Project::new();
     assert_eq!(project.main(&["-o", "my out", "-d", "out.d"]).status, 0);
     assert_eq!(project.read("out.d"), "my\\ out: my\\ lib/a\\ $$\\#.td\n");
+}
+
+#[test]
+fn a_depfile_can_lie_in_a_new_out_dir() {
+    let project = Project::new();
+    project.write("toy.td", "include \"tdgen/Prelude.td\"\ndef Toy : Target;");
+    let run = project.run(&["toy.td", "--gen-rust", "--out-dir", "new", "-d", "new/mod.d"]);
+    assert_eq!((run.status, &*run.stderr), (0, ""));
+    assert_eq!(project.read("new/mod.d"), "new/mod.rs:\n");
 }
 
 #[test]
