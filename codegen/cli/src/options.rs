@@ -17,8 +17,7 @@ use crate::llvm_spelling;
     args_override_self = true,
     after_help = "Long options also work with one dash, as in llvm-tblgen."
 )]
-#[command(mut_arg("write_if_changed", switch), mut_arg("color", switch))]
-#[command(mut_arg("no_warn_on_unused_template_args", switch))]
+#[command(mut_args = allow_value)]
 #[command(group(ArgGroup::new("target").args(["gen_rust", "dump_target"])))]
 #[command(group(ArgGroup::new("by_class").args(["dump_json", "print_enums"])))]
 #[command(group(ArgGroup::new("files").args(["output", "out_dir"])))]
@@ -123,8 +122,12 @@ pub(crate) enum Action<'a> {
     Explain { subject: &'a str },
 }
 
-/// Lets a flag take `=true` or `=false`, as LLVM's do.
-fn switch(flag: Arg) -> Arg {
+/// Lets a switch take `=true` or `=false`, as LLVM's do.
+fn allow_value(flag: Arg) -> Arg {
+    const SWITCHES: [&str; 3] = ["write_if_changed", "no_warn_on_unused_template_args", "color"];
+    if !SWITCHES.contains(&flag.get_id().as_str()) {
+        return flag;
+    }
     let flag = flag.action(ArgAction::Set).value_parser(BoolishValueParser::new());
     let flag = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
     flag.value_name("BOOL").hide_possible_values(true).hide_default_value(true)

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use regex::Regex;
+use regex::bytes::RegexBuilder;
 use tdgen_records::{Errors, Loader, Records};
 use tdgen_target::Target;
 
@@ -79,7 +79,7 @@ impl Config {
     }
 
     /// Keeps just the instructions in whose name the regular expression `pattern` finds a match,
-    /// and their pseudos.
+    /// and their pseudos. Its classes and its case-folding are those of ASCII.
     pub fn only(self, pattern: impl Into<String>) -> Self {
         Self { only: Some(pattern.into()), ..self }
     }
@@ -126,11 +126,13 @@ impl Config {
     /// # Errors
     /// If the records do not describe a target, or the pattern keeps nothing.
     pub fn model(&self, records: &Records) -> Result<Target, Error> {
-        let only = self.only.as_deref().map(Regex::new).transpose();
+        // Unicode's tables would be relocated at every start of the command, used or not.
+        let compile = |pattern| RegexBuilder::new(pattern).unicode(false).build();
+        let only = self.only.as_deref().map(compile).transpose();
         let only = only.map_err(|error| Error::InvalidPattern(error.to_string()))?;
         let mut target = Target::read(records).map_err(|mistakes| records.report(mistakes))?;
         if let Some(only) = only {
-            target.narrow(|instruction| only.is_match(&instruction.name));
+            target.narrow(|instruction| only.is_match(instruction.name.as_bytes()));
             if target.instructions.is_empty() {
                 return Err(Error::NothingMatches(only.to_string()));
             }

@@ -65,7 +65,7 @@ fn legend(rows: &[Row]) -> String {
     };
     key(ORIGIN + 60.0, MET, "Met");
     if rows.iter().any(|row| !row.shortfalls().is_empty()) {
-        key(ORIGIN + 126.0, SHORT, "Not met in every part");
+        key(ORIGIN + 126.0, SHORT, "Short in speed or memory");
     }
     svg
 }

@@ -64,7 +64,11 @@ impl Row {
 
     /// `kind` follows a count, as in "25 targets".
     pub(super) fn several(action: &str, kind: &str, goal: Goal, races: Vec<Race>) -> Self {
-        Row { action: action.to_owned(), inputs: format!("{} {kind}", races.len()), goal, races }
+        let inputs = match &races[..] {
+            [only] => only.input.clone(),
+            all => format!("{} {kind}", all.len()),
+        };
+        Row { action: action.to_owned(), inputs, goal, races }
     }
 
     /// The geometric mean of the races.
