@@ -5,7 +5,7 @@ use std::borrow::Cow;
 /// Resolves the `{a|b}` choices of a syntax string for one variant.
 ///
 /// `${name}` and `\{` open no choice, and neither does a brace that is never closed.
-pub fn select_variant(asm_string: &str, variant: usize) -> Cow<'_, str> {
+pub(crate) fn select_variant(asm_string: &str, variant: usize) -> Cow<'_, str> {
     let mut selected = String::new();
     let mut rest = asm_string;
     while let Some((before, choices, after)) = split_at_choice(rest) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tdgen_records::{Dag, Diagnostic, FromValue, Record};
+use tdgen_records::{Dag, Diagnostic, FromValue, Record, Records};
 
 use crate::ids::ByRecord;
 
@@ -69,6 +69,12 @@ impl<'r> Fields<'r> for Record<'r> {
         let id = ids.get(&def.id()).copied();
         id.ok_or_else(|| self.error(format!("`{}` is not {expected}", def.name())))
     }
+}
+
+/// The class whose defs a mapping, a table or an enum is made of.
+pub(crate) fn filter_class<'r>(records: &'r Records, def: Record<'r>) -> Result<Record<'r>> {
+    let name: &str = def.get("FilterClass")?;
+    records.class(name).ok_or_else(|| def.error(format!("there is no class `{name}`")))
 }
 
 /// The name of the def that a dag starts with; empty if it starts with anything else.

@@ -64,6 +64,14 @@ pub(crate) fn number<'r, Id: From<usize>>(
     defs.into_iter().map(|def| def.id()).zip(ids).collect()
 }
 
+pub(crate) fn in_definition_order<'r>(
+    defs: impl IntoIterator<Item = Record<'r>>,
+) -> Vec<Record<'r>> {
+    let mut defs = Vec::from_iter(defs);
+    defs.sort_unstable_by_key(|def| def.id());
+    defs
+}
+
 /// The ids in order, each once.
 pub(crate) fn sorted<Id: Ord>(ids: impl IntoIterator<Item = Id>) -> Vec<Id> {
     let mut ids = Vec::from_iter(ids);

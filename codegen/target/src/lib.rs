@@ -26,8 +26,9 @@ mod subtarget;
 mod target;
 mod text;
 
+use asm_string::select_variant;
+
 pub use aliases::{AliasArgument, AliasValue, InstAlias};
-pub use asm_string::select_variant;
 pub use dump::Dump;
 pub use encoding::{
     DecoderTree, DecoderTrees, Encoding, Encodings, Field, FieldBits, Meaning, Node, NodeId,

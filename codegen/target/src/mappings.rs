@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tdgen_records::{Diagnostic, Record, Records, Span, Value};
 
-use crate::fields::Result;
+use crate::fields::{Result, filter_class};
 use crate::{Mistakes, Opcode, Target};
 
 /// An `InstrMapping` def: from an instruction to its counterparts.
@@ -78,19 +78,17 @@ struct Layout<'r> {
 }
 
 impl<'r> Layout<'r> {
-    fn read(records: &Records, def: Record<'r>) -> Result<Self> {
+    fn read(records: &'r Records, def: Record<'r>) -> Result<Self> {
         let layout = Self {
             def,
-            filter_class: def.get("FilterClass")?,
+            filter_class: filter_class(records, def)?.name(),
             row_fields: def.get("RowFields")?,
             column_fields: def.get("ColFields")?,
             key_column: def.get("KeyCol")?,
             columns: def.get("ValueCols")?,
         };
         let is_short = |column: &Vec<String>| column.len() < layout.column_fields.len();
-        if records.class(layout.filter_class).is_none() {
-            Err(def.error(format!("there is no class `{}`", layout.filter_class)))
-        } else if layout.columns.is_empty() {
+        if layout.columns.is_empty() {
             Err(def.error("`ValueCols` is empty"))
         } else if is_short(&layout.key_column) || layout.columns.iter().any(is_short) {
             Err(def.error("`KeyCol` and each of `ValueCols` need a value for each of `ColFields`"))

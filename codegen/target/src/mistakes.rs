@@ -16,7 +16,7 @@ pub struct Mistakes(Vec<Diagnostic>);
 
 impl Mistakes {
     /// Collects every success, or else the mistakes among the results.
-    pub fn gather<T, C: FromIterator<T>>(
+    pub(crate) fn gather<T, C: FromIterator<T>>(
         results: impl IntoIterator<Item = Result<T, Diagnostic>>,
     ) -> Result<C, Self> {
         let mut mistakes = Vec::new();

@@ -22,6 +22,8 @@ def X : Inst<"x", (ins), (outs)>; // error: `OutOperandList` must be `(outs ...)
 
 def X : Inst<"x", (outs), (ins)> { let TSFlags{3} = ?; } // error: some bits of `TSFlags` have no value
 
+let Width = 65 in def Wide : TSField<0>; // error: does not lie within the 64 bits
+
 def X : Inst<"x $a, $c", (outs GPR:$a), (ins GPR:$b)>; // error: the syntax names `$c`
 
 def X : Inst<"x ($a)", (outs GPR:$a), (ins)>; // error: the syntax names `$a)`

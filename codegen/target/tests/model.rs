@@ -146,18 +146,6 @@ fn narrowing_drops_what_refers_to_lost_instructions() {
 }
 
 #[test]
-fn registers_overlap_through_parts_and_aliases() {
-    let file = Target::read(&load_target("registers.td")).unwrap().register_file;
-    let overlapping = |name: &str| {
-        let register = file.registers.position(|each| each.name == name).unwrap();
-        Vec::from_iter(file.overlapping(register).into_iter().map(|id| &*file.registers[id].name))
-    };
-    assert_eq!(overlapping("AX"), ["AL", "AX", "EAX", "EAX_EBX"]);
-    assert_eq!(overlapping("SP"), ["SP", "R11"]);
-    assert_eq!(overlapping("R0_R1"), ["R0", "R1", "R0_R1", "R1_R2", "R0_R1_R2_R3"]);
-}
-
-#[test]
 fn converters_fill_every_operand_from_operands_that_were_parsed() {
     let records = load_target("matcher.td");
     let target = Target::read(&records).unwrap();

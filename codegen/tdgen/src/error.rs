@@ -47,16 +47,6 @@ pub enum Error {
     },
 }
 
-impl Error {
-    /// The message, with colours for a terminal.
-    pub fn coloured(&self) -> String {
-        match self {
-            Self::Definitions(errors) => errors.coloured(),
-            _ => self.to_string(),
-        }
-    }
-}
-
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

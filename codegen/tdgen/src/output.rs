@@ -83,10 +83,7 @@ impl Generated {
     }
 
     /// Writes the [`single_file`](Self::single_file) to `path`, unless it is up to date.
-    ///
-    /// # Errors
-    /// As for [`write_to`](Self::write_to).
-    pub fn write_single_file(&self, path: impl Into<PathBuf>) -> Result<(), Error> {
+    pub(crate) fn write_single_file(&self, path: impl Into<PathBuf>) -> Result<(), Error> {
         apply(Change::to(path.into(), Some(self.single_file()))?.as_slice())
     }
 

@@ -25,7 +25,7 @@ macro_rules! tables {
             }
 
             /// The tables that its code refers to directly.
-            pub fn needs(self) -> &'static [Self] {
+            pub(crate) fn needs(self) -> &'static [Self] {
                 match self {
                     $(Self::$table => &[$(Self::$needed),*],)*
                 }

@@ -3,12 +3,12 @@
 use serde::ser::{Serialize, SerializeMap};
 
 use super::{Array, names, object};
-use crate::{Register, RegisterClass, RegisterFile, Target};
+use crate::{RegisterClass, RegisterFile, RegisterId, Target};
 
 pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(), M::Error> {
     let file = &target.register_file;
-    let registers =
-        file.registers.iter().zip(1..).map(|(each, number)| register(file, each, number));
+    let ids = (0..file.registers.len()).map(RegisterId::new);
+    let registers = ids.map(|id| register(file, id));
     map.serialize_entry("registers", &Array(registers))?;
 
     let indices = file
@@ -21,7 +21,8 @@ pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(),
     map.serialize_entry("register_classes", &Array(classes))
 }
 
-fn register<'t>(file: &'t RegisterFile, register: &'t Register, number: u32) -> impl Serialize {
+fn register(file: &RegisterFile, id: RegisterId) -> impl Serialize {
+    let register = &file.registers[id];
     let alt_names = register.alt_names.iter().map(|alt| {
         object! { name: &alt.name, style: alt.style.map(|style| &file.name_styles[style].name) }
     });
@@ -31,7 +32,7 @@ fn register<'t>(file: &'t RegisterFile, register: &'t Register, number: u32) -> 
         .map(|&(index, id)| (&file.sub_reg_indices[index].name, &file.registers[id].name));
     object! {
         name: &register.name,
-        number: number,
+        number: id.number(),
         asm_name: &register.asm_name,
         alt_names: Array(alt_names),
         encoding: register.encoding,

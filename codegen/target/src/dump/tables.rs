@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
 
 use super::{Array, object};
-use crate::{Cell, ColumnType, Mapping, Opcode, SearchableTables, Table, Target};
+use crate::{Cell, Mapping, Opcode, SearchableTables, Table, Target};
 
 pub(super) fn write<M: SerializeMap>(
     map: &mut M,
@@ -40,18 +40,14 @@ fn mapping<'t>(target: &'t Target, mapping: &'t Mapping) -> impl Serialize {
 }
 
 fn table<'t>(target: &'t Target, all: &'t SearchableTables, table: &'t Table) -> impl Serialize {
-    let cell = move |(cell, ty): (&Cell, ColumnType)| match (cell, ty) {
-        (&Cell::Member(member), ColumnType::Enum(id)) => {
-            Value::from(&*all.enums[id].members[member].0)
-        }
-        (&Cell::Member(member), _) => member.into(),
-        (&Cell::Bool(bit), _) => bit.into(),
-        (&Cell::Int(number), _) => number.into(),
-        (Cell::Text(text), _) => text.as_str().into(),
-        (&Cell::Instruction(opcode), _) => target.instructions[opcode].name.as_str().into(),
+    let cell = move |cell: &Cell| match *cell {
+        Cell::Member(id, member) => Value::from(&*all.enums[id].members[member].0),
+        Cell::Bool(bit) => bit.into(),
+        Cell::Int(number) => number.into(),
+        Cell::Text(ref text) => text.as_str().into(),
+        Cell::Instruction(opcode) => target.instructions[opcode].name.as_str().into(),
     };
-    let types = table.columns.iter().map(|column| column.ty);
-    let rows = table.rows.iter().map(move |row| Array(row.iter().zip(types.clone()).map(cell)));
+    let rows = table.rows.iter().map(move |row| Array(row.iter().map(cell)));
     let indices = table.indices.iter().map(|index| {
         object! {
             name: &index.name,

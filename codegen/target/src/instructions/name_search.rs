@@ -4,6 +4,7 @@
 //! compiling each expression nor trying it on each name will do. The sorted names form a trie, and
 //! the expression's syntax tree is walked down all of it at once.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use regex_syntax::ParserBuilder;
@@ -78,17 +79,17 @@ impl<'a> NameSearch<'a> {
     }
 
     fn repeat(&self, repetition: &Repetition, nodes: Vec<Node>) -> Vec<Node> {
-        let once = |nodes| self.advance(&repetition.sub, nodes);
-        let mut frontier = (0..repetition.min).fold(nodes, |nodes, _| once(nodes));
-        let Some(max) = repetition.max else {
-            return closure(frontier, once);
+        let once = |nodes| sorted(self.advance(&repetition.sub, nodes));
+        // However large the count, no name outlasts a few rounds, after which nothing changes.
+        let next = |nodes: &Vec<Node>| Some(once(nodes.clone())).filter(|next| next != nodes);
+        let rounds = |nodes, count: u32| {
+            successors(Some(nodes), next).take((count as usize).saturating_add(1))
         };
-        let mut reached = frontier.clone();
-        for _ in repetition.min..max {
-            frontier = once(frontier);
-            reached.extend(&frontier);
+        let required = rounds(nodes, repetition.min).last().unwrap_or_default();
+        match repetition.max {
+            Some(max) => sorted(rounds(required, max - repetition.min).flatten()),
+            None => closure(required, once),
         }
-        sorted(reached)
     }
 
     /// The children of `nodes` by any byte that `accepts` takes.
@@ -149,6 +150,15 @@ fn contains(class: &Class, byte: u8) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_huge_count_takes_no_longer() {
+        let search = NameSearch::new([("aab", Opcode::new(0)), ("b", Opcode::new(1))].into_iter());
+        let count = |pattern| search.find(pattern).map(|opcodes| opcodes.len());
+        assert_eq!(count("((a?){4000000000}){4000000000}b"), Some(2));
+        assert_eq!(count("a{2,4000000000}b"), Some(1));
+        assert_eq!(count("a{4000000000}"), Some(0));
+    }
 
     /// Every pattern of up to three pieces, on every name of up to four letters.
     #[test]

@@ -4,6 +4,7 @@ use tdgen_records::{Bits, Record, Records, Value, ValueKind};
 
 use super::TsFlagField;
 use crate::fields::{Fields, Result};
+use crate::ids::in_definition_order;
 
 pub(super) fn value(instruction: Record<'_>) -> Result<u64> {
     let Some(bits) = instruction.optional::<Bits<'_>>("TSFlags")? else {
@@ -14,23 +15,24 @@ pub(super) fn value(instruction: Record<'_>) -> Result<u64> {
 
 /// The fields that `TSField` defs declare, and those that classes of instructions fill in.
 pub(super) fn fields(records: &Records) -> Result<Vec<TsFlagField>> {
-    let mut fields = Vec::new();
-    for def in records.defs_of("TSField") {
-        fields.push(TsFlagField {
-            name: def.name().to_owned(),
-            shift: def.get("Offset")?,
-            width: def.get("Width")?,
-        });
-    }
-    let mut classes = Vec::from_iter(records.classes().filter(|class| class.is_a("Instruction")));
-    classes.sort_unstable_by_key(|class| class.id());
-    for field in classes.into_iter().flat_map(introduced_by) {
+    let declared = records.defs_of("TSField").into_iter().map(declared_by);
+    let mut fields: Vec<_> = declared.collect::<Result<_>>()?;
+    let classes = records.classes().filter(|class| class.is_a("Instruction"));
+    for field in in_definition_order(classes).into_iter().flat_map(introduced_by) {
         if fields.iter().all(|known| known.name != field.name) {
             fields.push(field);
         }
     }
     fields.sort_by_key(|field| field.shift);
     Ok(fields)
+}
+
+fn declared_by(def: Record<'_>) -> Result<TsFlagField> {
+    let (shift, width): (u32, u32) = (def.get("Offset")?, def.get("Width")?);
+    if width == 0 || shift.saturating_add(width) > u64::BITS {
+        return Err(def.error(format!("`{def}` does not lie within the 64 bits of `TSFlags`")));
+    }
+    Ok(TsFlagField { name: def.name().to_owned(), shift, width })
 }
 
 /// The fields that a class fills in where its parents left plain bits.

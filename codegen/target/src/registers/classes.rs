@@ -5,6 +5,7 @@ use tdgen_records::{Field, Record, Records, Value};
 
 use super::{RegisterClass, RegisterSize};
 use crate::fields::{Fields, Result};
+use crate::ids::in_definition_order;
 use crate::{HwModeId, RegisterId, Subtargets};
 
 pub(super) struct ClassReader<'a, 'r> {
@@ -15,9 +16,7 @@ pub(super) struct ClassReader<'a, 'r> {
 
 impl<'a, 'r> ClassReader<'a, 'r> {
     pub(super) fn new(records: &'r Records, subtargets: &'a Subtargets) -> Self {
-        let mut types = records.defs_of("ValueType");
-        types.sort_unstable_by_key(|ty| ty.id());
-        let last_to_first = types.into_iter().rev();
+        let last_to_first = in_definition_order(records.defs_of("ValueType")).into_iter().rev();
         let machine_types = last_to_first.filter_map(|ty| Some((identity(ty)?, ty))).collect();
         Self { subtargets, machine_types }
     }

@@ -9,7 +9,7 @@ mod roster;
 use index_vec::IndexVec;
 use tdgen_records::{RecordId, Span};
 
-use crate::ids::{ByRecord, sorted};
+use crate::ids::ByRecord;
 use crate::{HwModeId, NameStyleId, PredicateId, RegisterClassId, RegisterId, SubRegIndexId};
 
 /// Everything about a target's registers.
@@ -37,17 +37,6 @@ impl RegisterFile {
     pub fn class_of(&self, record: RecordId) -> Option<RegisterClassId> {
         self.class_ids.get(&record).copied()
     }
-
-    /// Every register that a write to this one may change, itself included, sorted.
-    pub fn overlapping(&self, register: RegisterId) -> Vec<RegisterId> {
-        let inner = self.registers[register].sub_registers.iter();
-        let written = inner.map(|&(_, inner)| inner).chain([register]);
-        let touched = written.flat_map(|id| self.registers[id].aliases.iter().copied().chain([id]));
-        sorted(touched.flat_map(|id| {
-            let outer = &self.registers[id].super_registers;
-            outer.iter().copied().chain([id])
-        }))
-    }
 }
 
 /// A `Register` def, or one tuple of a `RegisterTuples`.
@@ -57,8 +46,6 @@ pub struct Register {
     pub name: String,
     /// The def; for a tuple, that of its first part, from which it takes its other fields.
     pub record: RecordId,
-    /// For a tuple, the `RegisterTuples` def that made it.
-    pub tuples: Option<RecordId>,
     /// Where it is defined.
     pub span: Span,
     /// Its name in assembly; may be empty.

@@ -97,9 +97,8 @@ impl RegisterFile {
 fn check_names_differ(roster: &Roster<'_>) -> Result<()> {
     let mut seen = FxHashSet::default();
     match roster.entries.iter().find(|entry| !seen.insert(&entry.name)) {
-        Some(Entry { name, def, tuples, .. }) => {
-            let origin = tuples.unwrap_or(*def);
-            Err(origin.error(format!("there is already a register `{name}`")))
+        Some(entry) => {
+            Err(entry.origin().error(format!("there is already a register `{}`", entry.name)))
         }
         None => Ok(()),
     }
@@ -118,7 +117,6 @@ fn read_register(
     Ok(Register {
         name: entry.name.clone(),
         record: def.id(),
-        tuples: entry.tuples.map(Record::id),
         span: entry.origin().span(),
         asm_name: entry.asm_name.to_owned(),
         alt_names,

@@ -6,7 +6,7 @@ use tdgen_records::{Record, RecordId, Records, Value};
 
 use crate::exceptions::REGISTER_CLASSES_MIXED_WITH_TUPLES;
 use crate::fields::{Fields, Result};
-use crate::ids::{ByRecord, number};
+use crate::ids::{ByRecord, in_definition_order, number};
 use crate::sets::{self, Set, Universe};
 use crate::site::Site;
 use crate::{Mistakes, RegisterId};
@@ -147,11 +147,6 @@ impl<'r> Universe<'r> for Roster<'r> {
         self.sets.insert(def.id(), members.clone());
         Ok(members)
     }
-}
-
-fn in_definition_order(mut defs: Vec<Record<'_>>) -> Vec<Record<'_>> {
-    defs.sort_unstable_by_key(|def| def.id());
-    defs
 }
 
 fn declare<'r>(def: Record<'r>, declared: &ByRecord<EntryId>) -> Result<Entry<'r>> {

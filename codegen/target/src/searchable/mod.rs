@@ -83,8 +83,8 @@ pub enum Cell {
     Text(String),
     /// An instruction.
     Instruction(Opcode),
-    /// An index into the [`Enum::members`] of the column's enum.
-    Member(usize),
+    /// An enum, and an index into its [`Enum::members`].
+    Member(EnumId, usize),
 }
 
 /// A way to search a table.

@@ -6,7 +6,7 @@ use tdgen_records::{Record, Records};
 use super::enums::EnumSource;
 use super::table::{IndexSource, TableReader, TableSource};
 use super::{Enum, SearchableTables};
-use crate::fields::{Fields, Result};
+use crate::fields::{Fields, Result, filter_class};
 use crate::ids::{ByRecord, number};
 use crate::{EnumId, Mistakes, Target};
 
@@ -39,11 +39,6 @@ impl SearchableTables {
         let tables = Mistakes::gather(tables.into_iter().map(|table| reader.read(table)))?;
         Ok(Self { enums, tables })
     }
-}
-
-fn filter_class<'r>(records: &'r Records, def: Record<'r>) -> Result<Record<'r>> {
-    let name: &str = def.get("FilterClass")?;
-    records.class(name).ok_or_else(|| def.error(format!("there is no class `{name}`")))
 }
 
 fn generic_enum(records: &Records, def: Record<'_>) -> Result<(Enum, ByRecord<usize>)> {

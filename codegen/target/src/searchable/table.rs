@@ -59,13 +59,13 @@ impl TableReader<'_> {
             None => Vec::new(),
         };
         order.extend(0..columns.len());
-        rows.sort_by_cached_key(|row| self.ranks(row, &columns, &order));
+        rows.sort_by_cached_key(|row| self.ranks(row, &order));
 
         let mut indices = Vec::new();
         for index in source.primary_key.into_iter().chain(source.other_indices) {
             let key = key_columns(&index, &columns)?;
             let mut order = Vec::from_iter(0..rows.len());
-            order.sort_by_cached_key(|&row| self.ranks(&rows[row], &columns, &key));
+            order.sort_by_cached_key(|&row| self.ranks(&rows[row], &key));
             indices.push(SearchIndex {
                 name: index.name,
                 columns: key,
@@ -119,21 +119,18 @@ impl TableReader<'_> {
             }
             ColumnType::Enum(id) => {
                 let expected = format_args!("a member of `{}`", self.enums[id].name);
-                Cell::Member(entry.resolve(entry.get(name)?, &self.members[id], expected)?)
+                Cell::Member(id, entry.resolve(entry.get(name)?, &self.members[id], expected)?)
             }
         }))
     }
 
-    fn ranks(&self, row: &[Cell], columns: &[Column], key: &[usize]) -> Vec<Rank> {
-        let rank = |&column: &usize| match (&row[column], columns[column].ty) {
-            (&Cell::Member(member), ColumnType::Enum(id)) => {
-                Rank::Number(self.enums[id].members[member].1.into())
-            }
-            (&Cell::Member(member), _) => Rank::Number(member as i128),
-            (&Cell::Bool(bit), _) => Rank::Number(bit.into()),
-            (&Cell::Int(number), _) => Rank::Number(number.into()),
-            (Cell::Instruction(opcode), _) => Rank::Number(opcode.raw().into()),
-            (Cell::Text(text), _) => Rank::Text(text.to_ascii_uppercase()),
+    fn ranks(&self, row: &[Cell], key: &[usize]) -> Vec<Rank> {
+        let rank = |&column: &usize| match row[column] {
+            Cell::Member(id, member) => Rank::Number(self.enums[id].members[member].1.into()),
+            Cell::Bool(bit) => Rank::Number(bit.into()),
+            Cell::Int(number) => Rank::Number(number.into()),
+            Cell::Instruction(opcode) => Rank::Number(opcode.raw().into()),
+            Cell::Text(ref text) => Rank::Text(text.to_ascii_uppercase()),
         };
         key.iter().map(rank).collect()
     }

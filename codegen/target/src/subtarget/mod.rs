@@ -106,7 +106,7 @@ impl Subtargets {
     }
 
     /// The assembler predicates among a def's `Predicates`, sorted.
-    pub fn predicates_of(&self, def: Record<'_>) -> Result<Vec<PredicateId>> {
+    pub(crate) fn predicates_of(&self, def: Record<'_>) -> Result<Vec<PredicateId>> {
         self.listed_predicates(def).map(sorted)
     }
 
@@ -117,8 +117,17 @@ impl Subtargets {
         Ok(ids.copied().collect())
     }
 
+    /// What `choices` give in each hardware mode. A mode that they do not list has the default's.
+    pub fn in_each_mode<T: Copy>(
+        &self,
+        choices: &[(HwModeId, T)],
+    ) -> impl Iterator<Item = Option<T>> {
+        let listed = |mode| choices.iter().find(|choice| choice.0 == mode).map(|choice| choice.1);
+        self.hw_modes.indices().map(move |mode| listed(mode).or(listed(HwModeId::DEFAULT)))
+    }
+
     /// The choices of a `HwModeSelect` def, sorted by mode.
-    pub fn by_mode<'r>(&self, select: Record<'r>) -> Result<Vec<(HwModeId, Record<'r>)>> {
+    pub(crate) fn by_mode<'r>(&self, select: Record<'r>) -> Result<Vec<(HwModeId, Record<'r>)>> {
         let modes = select.resolve_all("Modes", &self.mode_ids, "a hardware mode")?;
         let mut choices: Vec<_> = modes.into_iter().zip(select.defs("Objects")?).collect();
         choices.sort_by_key(|&(mode, _)| mode);

@@ -7,14 +7,14 @@ use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_records::Diagnostic;
 use tdgen_runtime::tables::{DescriptorRow, OperandRow};
-use tdgen_target::{Instruction, Operand, OperandList, RegisterConstraint, Target, TsFlagField};
+use tdgen_target::{Instruction, Operand, OperandList, RegisterConstraint, Target};
 
 use super::{
     Context, Failure, docs,
     items::{self, Constants},
     literal::{Emit, emit_rows},
-    names::{Case, Scope},
     pool::{self, ListPool, RowPool, StringPool, fit, index, indices, position},
+    ts_flags,
 };
 
 /// How many operands a variadic instruction can have beyond those that it lists: enough for a list
@@ -30,7 +30,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let table = packer.table()?;
     let aliases =
         items::aliases(cx, &["Descriptor", "Instruction", "Opcode", "Operand", "OperandName"]);
-    let ts_flags = ts_flags(&target.ts_flag_fields);
+    let ts_flags = ts_flags::emit(&target.ts_flag_fields);
     let opcodes = Constants { module: "opcodes", ty: "Opcode", what: "instructions" }.described(
         target
             .instructions
@@ -156,10 +156,8 @@ impl<'a> Packer<'a> {
         let (class, classes_by_mode) = match &self.target.operand_kinds[operand.kind].registers {
             Some(RegisterConstraint::Class(class)) => (Some(index(*class)), None),
             Some(RegisterConstraint::ByMode { classes, .. }) => {
-                let listed = |mode: usize| classes.iter().find(|(listed, _)| *listed == mode);
-                let class_in = |mode| listed(mode).or(listed(0)).map(|&(_, class)| index(class));
-                let modes = 0..self.target.subtargets.hw_modes.len();
-                (None, Some(self.class_lists.add(modes.map(class_in).collect())?))
+                let classes = self.target.subtargets.in_each_mode(classes);
+                (None, Some(self.class_lists.add(classes.map(|class| class.map(index)).collect())?))
             }
             Some(RegisterConstraint::Pointer(_)) | None => (None, None),
         };
@@ -188,52 +186,6 @@ fn pseudo_fields(target: &Target) -> TokenStream {
     }
     let (pseudo_of, reals) = (pseudo_of.emit(), reals.emit());
     quote!(pseudo_of: #pseudo_of, reals: #reals,)
-}
-
-fn ts_flags(fields: &[TsFlagField]) -> TokenStream {
-    let names = fields.iter().map(|field| &*field.name);
-    let methods = Scope::reserving(&["bits", "new"]).names(names, Case::Snake);
-    let layout = fields.iter().map(|TsFlagField { name, shift, width }| {
-        let (shift, width) = (shift.emit(), width.emit());
-        quote!((#name, #shift, #width))
-    });
-    let getters =
-        fields.iter().zip(&methods).map(|(&TsFlagField { ref name, shift, width }, method)| {
-            let (name, mask, by) =
-                (docs::code(name), (u64::MAX >> (64 - width) << shift).emit(), shift.emit());
-            if width == 1 {
-                let doc = docs::line(format!("Bit {shift}: {name}."));
-                return quote!(#doc pub const fn #method(self) -> bool { self.0 & #mask != 0 });
-            }
-            let doc = docs::line(format!("Bits {shift} to {}: {name}.", shift + width - 1));
-            quote!(#doc pub const fn #method(self) -> u64 { (self.0 & #mask) >> #by })
-        });
-    quote! {
-        /// The target's own instruction flags.
-        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-        pub struct TsFlags(u64);
-
-        #[allow(clippy::identity_op, clippy::should_implement_trait, clippy::wrong_self_convention)]
-        impl TsFlags {
-            /// All the bits.
-            pub const fn bits(self) -> u64 { self.0 }
-            #(#getters)*
-        }
-
-        impl From<u64> for TsFlags {
-            fn from(bits: u64) -> Self { Self(bits) }
-        }
-
-        impl From<TsFlags> for u64 {
-            fn from(flags: TsFlags) -> Self { flags.0 }
-        }
-
-        impl core::fmt::Debug for TsFlags {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                tables::debug_ts_flags(f, self.0, &[#(#layout),*])
-            }
-        }
-    }
 }
 
 emit_rows! {

@@ -21,6 +21,7 @@ mod layout;
 mod literal;
 mod names;
 mod pool;
+mod ts_flags;
 
 use std::{panic, sync::OnceLock, thread};
 

@@ -176,13 +176,10 @@ pub(super) fn bit_set(members: &[u16], first: u16) -> Vec<u8> {
     bytes
 }
 
-/// The class's width in every hardware mode. A mode that it does not list has the default's.
+/// The class's width in every hardware mode.
 fn widths(target: &Target, class: &RegisterClass) -> Vec<u32> {
-    let width = |mode| {
-        let listed = class.sizes.iter().find(|(listed, _)| *listed == mode);
-        listed.or(class.sizes.first()).map_or(0, |(_, size)| size.bits)
-    };
-    target.subtargets.hw_modes.indices().map(width).collect()
+    let sizes = target.subtargets.in_each_mode(&class.sizes);
+    sizes.map(|size| size.map_or(0, |size| size.bits)).collect()
 }
 
 emit_rows! {

@@ -160,7 +160,7 @@ impl TableEmitter<'_> {
                 Cell::Int(number) => i128::from(*number),
                 Cell::Text(text) => texts.add(text)?,
                 Cell::Instruction(opcode) => opcode.raw().into(),
-                Cell::Member(member) => *member as i128,
+                Cell::Member(_, member) => *member as i128,
             });
         }
         let ty = self.cell_type(column);
