@@ -1059,12 +1059,12 @@ pub mod searchable {
     impl core::fmt::Debug for AtomicChoice {
         fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
             let mut fields = f.debug_struct("AtomicChoices");
-            fields.field("Operation", &self.operation());
-            fields.field("Type", &self.r#type());
-            fields.field("Space", &self.space());
-            fields.field("Addressing", &self.addressing());
-            fields.field("Returns", &self.returns());
-            fields.field("Opcode", &self.opcode());
+            fields.field("Operation", &Self::operation(*self));
+            fields.field("Type", &Self::r#type(*self));
+            fields.field("Space", &Self::space(*self));
+            fields.field("Addressing", &Self::addressing(*self));
+            fields.field("Returns", &Self::returns(*self));
+            fields.field("Opcode", &Self::opcode(*self));
             fields.finish()
         }
     }
@@ -2084,14 +2084,14 @@ pub mod searchable {
     impl core::fmt::Debug for Atomic {
         fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
             let mut fields = f.debug_struct("Atomics");
-            fields.field("Opcode", &self.opcode());
-            fields.field("Operation", &self.operation());
-            fields.field("Type", &self.r#type());
-            fields.field("Space", &self.space());
-            fields.field("Addressing", &self.addressing());
-            fields.field("Returns", &self.returns());
-            fields.field("UsesAGPRs", &self.uses_agp_rs());
-            fields.field("GivesStatus", &self.gives_status());
+            fields.field("Opcode", &Self::opcode(*self));
+            fields.field("Operation", &Self::operation(*self));
+            fields.field("Type", &Self::r#type(*self));
+            fields.field("Space", &Self::space(*self));
+            fields.field("Addressing", &Self::addressing(*self));
+            fields.field("Returns", &Self::returns(*self));
+            fields.field("UsesAGPRs", &Self::uses_agp_rs(*self));
+            fields.field("GivesStatus", &Self::gives_status(*self));
             fields.finish()
         }
     }
@@ -2143,10 +2143,10 @@ pub mod searchable {
     impl core::fmt::Debug for Dimension {
         fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
             let mut fields = f.debug_struct("Dimensions");
-            fields.field("Encoding", &self.encoding());
-            fields.field("Name", &self.name());
-            fields.field("Coordinates", &self.coordinates());
-            fields.field("IsArray", &self.is_array());
+            fields.field("Encoding", &Self::encoding(*self));
+            fields.field("Name", &Self::name(*self));
+            fields.field("Coordinates", &Self::coordinates(*self));
+            fields.field("IsArray", &Self::is_array(*self));
             fields.finish()
         }
     }

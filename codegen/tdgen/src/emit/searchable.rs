@@ -107,6 +107,7 @@ impl TableEmitter<'_> {
         let methods: TokenStream =
             (0..getters.len()).map(|column| self.getter(column)).collect::<Result<_, _>>()?;
         let (count, name) = (table.rows.len().emit(), &table.name);
+        // `Debug` calls each by its path: on `&self`, a getter named `fmt` or `eq` loses to the trait's.
         let labels = table.columns.iter().map(|column| &column.name);
         let doc = docs::line(format!("A row of the table {}.", docs::code(name)));
         Ok(quote! {
@@ -128,7 +129,7 @@ impl TableEmitter<'_> {
             impl core::fmt::Debug for #row {
                 fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                     let mut fields = f.debug_struct(#name);
-                    #(fields.field(#labels, &self.#getters());)*
+                    #(fields.field(#labels, &Self::#getters(*self));)*
                     fields.finish()
                 }
             }

@@ -1,6 +1,6 @@
-//! What `tdgen_probe::describe` must print, according to the model.
+//! What the `describe` functions of `tdgen_probe` must print, according to the model.
 
-use tdgen::target::{Idx, Instruction, RegisterConstraint, Target};
+use tdgen::target::{Idx, Instruction, MatchRow, Matcher, RegisterConstraint, Target};
 
 pub(super) fn expected_lines(target: &Target) -> Vec<String> {
     let (file, subtargets) = (&target.register_file, &target.subtargets);
@@ -28,6 +28,21 @@ pub(super) fn expected_lines(target: &Target) -> Vec<String> {
         format!("{:?}", (&processor.name, indices(&features), satisfied))
     });
     instructions.chain(registers).chain(classes).chain(processors).collect()
+}
+
+/// The rows of all variants, by mnemonic.
+pub(super) fn expected_matcher_lines(matcher: &Matcher) -> Vec<String> {
+    let variants = matcher.variants.iter().enumerate();
+    let rows =
+        variants.flat_map(|(number, variant)| variant.rows.iter().map(move |row| (number, row)));
+    let mut rows = Vec::from_iter(rows);
+    rows.sort_by_key(|(_, row)| &row.mnemonic);
+    let line = |(variant, row): (usize, &MatchRow)| {
+        let classes = Vec::from_iter(row.classes.iter().map(|&id| &matcher.classes[id].name));
+        let made = (row.opcode.index(), &matcher.converters[row.converter].name);
+        format!("{:?}", (&row.mnemonic, classes, (variant, indices(&row.predicates)), made))
+    };
+    rows.into_iter().map(line).collect()
 }
 
 fn instruction_line(target: &Target, instruction: &Instruction) -> String {

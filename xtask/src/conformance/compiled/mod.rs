@@ -8,7 +8,8 @@ mod setups;
 use std::iter::zip;
 
 use anyhow::Result;
-use tdgen::target::{Encodings, Target};
+use tdgen::records::Records;
+use tdgen::target::{Encodings, Matcher, Target};
 use tdgen::{Config, Table};
 
 use self::scratch::{Compiler, Scratch};
@@ -26,7 +27,7 @@ pub(super) fn synthetic(_: &Args) -> Result<Tally> {
     let config = Config::from_source("synthetic.td", include_str!("synthetic.td"));
     let (compiler, records) = (Compiler::new()?, config.load()?);
     let (target, scratch) = (config.model(&records)?, compiler.compile(&config.render(&records)?)?);
-    let mut verdicts = compare_with_model("Synthetic", &target, &scratch)?;
+    let mut verdicts = compare_with_model("Synthetic", &records, &target, &scratch)?;
     verdicts.extend(decode_each(&target, &Encodings::read(&records, &target)?, &scratch)?);
     Ok(Tally::from_iter(verdicts))
 }
@@ -38,7 +39,7 @@ pub(super) fn targets(args: &Args) -> Result<Tally> {
         let config = input.config();
         let records = config.load()?;
         let scratch = compiler.compile(&config.render(&records)?)?;
-        compare_with_model(&input.name, &config.model(&records)?, &scratch)
+        compare_with_model(&input.name, &records, &config.model(&records)?, &scratch)
     };
     Tally::of_each(&args.targets()?, |input| {
         check(input)
@@ -69,7 +70,12 @@ pub(super) fn decoders(args: &Args) -> Result<Tally> {
     })
 }
 
-fn compare_with_model(name: &str, target: &Target, scratch: &Scratch<'_>) -> Result<Vec<Verdict>> {
+fn compare_with_model(
+    name: &str,
+    records: &Records,
+    target: &Target,
+    scratch: &Scratch<'_>,
+) -> Result<Vec<Verdict>> {
     println!("  {name}: {} instructions, {scratch}", target.instructions.len());
     let cost = scratch.cost;
     let limits = if cost.cpu < MOST_SECONDS && cost.memory < MOST_BYTES {
@@ -78,10 +84,13 @@ fn compare_with_model(name: &str, target: &Target, scratch: &Scratch<'_>) -> Res
         Verdict::Differs(format!("{name} takes too much to compile: {cost}"))
     };
     let (expected, actual) = (describe::expected_lines(target), scratch.describe()?);
-    Ok([limits]
-        .into_iter()
-        .chain(compare_lines(name, &expected, &actual, "compiled rows equal the model"))
-        .collect())
+    let mut verdicts = compare_lines(name, &expected, &actual, "compiled rows equal the model");
+    if let Some(actual) = scratch.describe_matcher()? {
+        let expected = describe::expected_matcher_lines(&Matcher::read(records, target)?);
+        verdicts.extend(compare_lines(name, &expected, &actual, "matcher rows equal the model"));
+    }
+    verdicts.push(limits);
+    Ok(verdicts)
 }
 
 /// Decodes each instruction's bits with all its operands zero.

@@ -80,6 +80,12 @@ impl Scratch<'_> {
         self.run_probe("describe", "")
     }
 
+    /// The lines of `tdgen_probe::describe_matcher`, if the target has a matcher.
+    pub(super) fn describe_matcher(&self) -> Result<Option<Vec<String>>> {
+        let has_matcher = self.tables.contains(&Table::Matcher);
+        has_matcher.then(|| self.run_probe("describe_matcher", "")).transpose()
+    }
+
     /// The answers of `tdgen_probe::identify`.
     pub(super) fn identify(&self, questions: &str) -> Result<Vec<String>> {
         self.run_probe("identify", questions)

@@ -60,4 +60,12 @@ foreach n = 0...14999 in {
   def OPERATION_#n#_new : Real<!cast<Pseudo>("OPERATION_"#n), n, true>;
 }
 
+// Its columns are named like the methods of the traits that a row has.
+class Comparison { bit Cmp = 1; bit Eq = 0; bits<2> Fmt = 2; bit Hash = 0; }
+def : Comparison;
+def Comparisons : GenericTable {
+  let FilterClass = "Comparison";
+  let Fields = ["Cmp", "Eq", "Fmt", "Hash"];
+}
+
 def Synthetic : Target;
