@@ -31,10 +31,12 @@ impl<'a> Node<'a> {
     }
 
     /// A decimal number, perhaps with a `U` after it or a base address before it.
+    pub(super) fn as_number<T: FromStr>(&self) -> Option<T> {
+        self.text().rsplit("+ ").next()?.trim_end_matches('U').parse().ok()
+    }
+
     pub(super) fn number<T: FromStr>(&self) -> Result<T> {
-        let digits = self.text().rsplit("+ ").next().unwrap_or_default();
-        let number = digits.trim_end_matches('U').parse().ok();
-        number.with_context(|| format!("`{}` is not a number", self.text()))
+        self.as_number().with_context(|| format!("`{}` is not a number", self.text()))
     }
 
     pub(super) fn hex(&self) -> Result<u64> {

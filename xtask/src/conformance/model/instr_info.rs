@@ -97,10 +97,10 @@ fn operand(row: &Node<'_>) -> Result<Value> {
     };
     let mut flags = flag_names(flags);
     flags.retain(|flag| !flag.starts_with("Lookup"));
-    let is_named = class.number::<i32>().is_err();
+    let is_named = class.as_number::<i32>().is_none();
     Ok(json!({
         "reg_class": is_named.then(|| class.name().trim_end_matches("RegClassID")),
-        "pointer_kind": class.number::<u32>().ok(),
+        "pointer_kind": class.as_number::<u32>(),
         "flags": flags,
         "type": operand_type.name(),
         "tied_to": between(constraint.text(), "MCOI_TIED_TO(", ")").parse::<u32>().ok(),
@@ -116,9 +116,7 @@ fn named_operands<'a>(text: &'a str, names: &[&'a str]) -> Result<HashMap<&'a st
     let rows = cpp::optional_list(map, "= {")?.unwrap_or_default();
     let pairs = |row: &Node<'_>| {
         let cells = operand_names.iter().zip(row.items());
-        Value::from_iter(
-            cells.filter_map(|(name, at)| Some(json!([name, at.number::<u32>().ok()?]))),
-        )
+        Value::from_iter(cells.filter_map(|(name, at)| Some(json!([name, at.as_number::<u32>()?]))))
     };
     let rows = Vec::from_iter(rows.iter().map(pairs));
 

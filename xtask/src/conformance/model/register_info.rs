@@ -122,7 +122,7 @@ fn aliases(text: &str) -> Result<HashMap<&str, Vec<&str>>> {
 
 fn sub_reg_indices(text: &str, names: &[&str]) -> Result<Vec<Value>> {
     let ranges = cpp::list(text, "SubRegIdxRangeTable[] = {")?;
-    let known = |node: &Node<'_>| node.number::<u32>().ok().filter(|&n| n != UNKNOWN);
+    let known = |node: &Node<'_>| node.as_number::<u32>().filter(|&n| n != UNKNOWN);
     let names = names.iter().filter(|name| !name.is_empty());
     let index = |(name, range): (&&str, &Node<'_>)| {
         let [offset, size] = [0, 1].map(|field| known(&range.items()[field]));
