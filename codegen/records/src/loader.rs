@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tdgen_syntax::{Diagnostic, Errors, Options, Preprocessed, Root, Severity};
+use tdgen_syntax::{Diagnostic, Errors, Input, Options, Root, Severity};
 
 use crate::Records;
 use crate::eval::{Settings, evaluate};
@@ -88,9 +88,9 @@ impl Loader {
     }
 
     fn load_here(&self, root: Root<'_>) -> Result<Records, Errors> {
-        let Preprocessed { sources, stream, warnings: mut messages } =
-            tdgen_syntax::preprocess(root, &self.options);
-        let (store, diagnostics) = evaluate(&stream, self.settings);
+        let mut input = Input::new(root, &self.options);
+        let (store, diagnostics) = evaluate(&mut input, self.settings);
+        let (sources, mut messages) = input.finish();
         messages.extend(diagnostics);
         match messages.iter().any(|message| message.severity() == Severity::Error) {
             true => Err(Errors::new(Arc::new(sources), messages)),

@@ -1,6 +1,4 @@
-//! The syntax tree. It borrows its text from the [`Stream`](crate::Stream).
-
-use std::borrow::Cow;
+//! The syntax tree. It borrows its text from the source files, and its nodes from an arena.
 
 use crate::{Operator, Span};
 
@@ -14,7 +12,7 @@ pub struct Name<'s> {
 }
 
 /// A statement outside the body of a record.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Statement<'s> {
     /// The place of its keyword.
     pub keyword: Span,
@@ -25,18 +23,18 @@ pub struct Statement<'s> {
 }
 
 /// What a [`Statement`] says.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum StatementKind<'s> {
     /// `class Name<parameters> : parents { members }`
-    Class(Header<'s>, Vec<Member<'s>>),
+    Class(Header<'s>, &'s [Member<'s>]),
     /// `multiclass Name<parameters> : parents { statements }`
-    Multiclass(Header<'s>, Vec<Statement<'s>>),
+    Multiclass(Header<'s>, &'s [Statement<'s>]),
     /// `def name : parents { members }`
-    Def(Instance<'s>, Vec<Member<'s>>),
+    Def(Instance<'s>, &'s [Member<'s>]),
     /// `defm name : parents;`
     Defm(Instance<'s>),
     /// `defset type Name = { statements }`
-    Defset(Type<'s>, Name<'s>, Vec<Statement<'s>>),
+    Defset(Type<'s>, Name<'s>, &'s [Statement<'s>]),
     /// `deftype Name = type;`
     Deftype(Name<'s>, Type<'s>),
     /// `foreach name = sequence in block`
@@ -44,22 +42,22 @@ pub enum StatementKind<'s> {
     /// `if condition then block else block`
     If(Value<'s>, Block<'s>, Option<Block<'s>>),
     /// `let assignments in block`
-    Let(Vec<Let<'s>>, Block<'s>),
+    Let(&'s [Let<'s>], Block<'s>),
     /// One of those that a record's body may hold too.
     Common(Common<'s>),
 }
 
 /// The statements that a `let`, `foreach` or `if` governs.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Block<'s> {
     /// Whether they stand in braces. If not, there is one.
     pub braced: bool,
     /// The statements.
-    pub statements: Vec<Statement<'s>>,
+    pub statements: &'s [Statement<'s>],
 }
 
 /// What may stand both among statements and in a record's body.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Common<'s> {
     /// `defvar name = value;`
     Defvar(Name<'s>, Value<'s>),
@@ -70,36 +68,36 @@ pub enum Common<'s> {
 }
 
 /// What a class or a multiclass says before its body.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Header<'s> {
     /// Its name.
     pub name: Name<'s>,
     /// Its template arguments.
-    pub parameters: Vec<Declaration<'s>>,
+    pub parameters: &'s [Declaration<'s>],
     /// What it inherits from.
-    pub parents: Vec<Reference<'s>>,
+    pub parents: &'s [Reference<'s>],
 }
 
 /// What a `def` or a `defm` says before any body.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Instance<'s> {
     /// Its name, unless it is anonymous.
     pub name: Option<Value<'s>>,
     /// What it is made from.
-    pub parents: Vec<Reference<'s>>,
+    pub parents: &'s [Reference<'s>],
 }
 
 /// A class or a multiclass with its arguments: `Name<1, width = 2>`.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Reference<'s> {
     /// What is referred to.
     pub name: Name<'s>,
     /// What it is given.
-    pub arguments: Vec<Argument<'s>>,
+    pub arguments: &'s [Argument<'s>],
 }
 
 /// The value of a template argument.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Argument<'s> {
     /// The parameter, if it is named.
     pub name: Option<Name<'s>>,
@@ -108,7 +106,7 @@ pub struct Argument<'s> {
 }
 
 /// An item in a record's body.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Member<'s> {
     /// `int Size = 4;`
     Field(Declaration<'s>),
@@ -119,7 +117,7 @@ pub enum Member<'s> {
 }
 
 /// A field or a parameter.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Declaration<'s> {
     /// Whether it starts with `field`, which lets its value stay unresolved.
     pub may_be_unresolved: bool,
@@ -132,14 +130,14 @@ pub struct Declaration<'s> {
 }
 
 /// One assignment of a `let`.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Let<'s> {
     /// What becomes of the old value.
     pub mode: LetMode,
     /// The field.
     pub name: Name<'s>,
     /// The bits to set, most significant first. Empty for the whole field.
-    pub bits: Vec<Range<'s>>,
+    pub bits: &'s [Range<'s>],
     /// The value.
     pub value: Value<'s>,
 }
@@ -156,16 +154,16 @@ pub enum LetMode {
 }
 
 /// What a `foreach` statement goes through.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Sequence<'s> {
     /// A list, one number or one range.
     Plain(Range<'s>),
     /// `{ ranges }`
-    Braced(Vec<Range<'s>>),
+    Braced(&'s [Range<'s>]),
 }
 
 /// `first`, `first...last` or `first-last`.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Range<'s> {
     /// Where it starts.
     pub first: Value<'s>,
@@ -174,7 +172,7 @@ pub struct Range<'s> {
 }
 
 /// A type.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Type<'s> {
     /// Its place.
     pub span: Span,
@@ -183,7 +181,7 @@ pub struct Type<'s> {
 }
 
 /// The forms of a [`Type`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum TypeKind<'s> {
     /// `bit`
     Bit,
@@ -198,13 +196,13 @@ pub enum TypeKind<'s> {
     /// `dag`
     Dag,
     /// `list<element>`
-    List(Box<Type<'s>>),
+    List(&'s Type<'s>),
     /// A class, or a name given by `deftype`.
     Named(&'s str),
 }
 
 /// An expression.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Value<'s> {
     /// Its place.
     pub span: Span,
@@ -213,7 +211,7 @@ pub struct Value<'s> {
 }
 
 /// The forms of a [`Value`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum ValueKind<'s> {
     /// `?`
     Unset,
@@ -222,34 +220,34 @@ pub enum ValueKind<'s> {
     /// `0b0101`: the number, and how many digits it has.
     Binary(u64, usize),
     /// `"text"`, with escapes undone and adjacent literals joined.
-    String(Cow<'s, str>),
+    String(&'s str),
     /// `[{ text }]`
     Code(&'s str),
     /// A variable, a field or a def.
     Name(&'s str),
     /// `Class<arguments>`
-    Instance(Box<Reference<'s>>),
+    Instance(&'s Reference<'s>),
     /// `{ 1, 0, low }`, most significant first.
-    Bits(Vec<Value<'s>>),
+    Bits(&'s [Value<'s>]),
     /// `[items]<element>`
-    List(Vec<Value<'s>>, Option<Box<Type<'s>>>),
+    List(&'s [Value<'s>], Option<&'s Type<'s>>),
     /// `(operator:$name argument:$name, ...)`. The operator comes first.
-    Dag(Vec<DagPart<'s>>),
+    Dag(&'s [DagPart<'s>]),
     /// `!operator<type>(operands)`
-    Operation(Box<Operation<'s>>),
+    Operation(&'s Operation<'s>),
     /// A value with suffixes, which apply from left to right.
-    Suffixed(Box<Value<'s>>, Box<[Suffix<'s>]>),
+    Suffixed(&'s Value<'s>, &'s [Suffix<'s>]),
     /// `a # b # c`, which groups to the right.
     Paste {
         /// At least one.
-        operands: Box<[Value<'s>]>,
+        operands: &'s [Value<'s>],
         /// Whether a last `#` has nothing after it.
         trailing: bool,
     },
 }
 
 /// The operator or an argument of a dag. A bare `$name` has the value `?`.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct DagPart<'s> {
     /// Its value.
     pub value: Value<'s>,
@@ -258,18 +256,18 @@ pub struct DagPart<'s> {
 }
 
 /// The use of a bang operator.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Operation<'s> {
     /// The operator.
     pub operator: Operator,
     /// The type in angle brackets.
-    pub ty: Option<Type<'s>>,
+    pub ty: Option<&'s Type<'s>>,
     /// The operands. Those of `!cond` alternate between condition and value.
-    pub operands: Vec<Value<'s>>,
+    pub operands: &'s [Value<'s>],
 }
 
 /// What selects a part of a value.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Suffix<'s> {
     /// Its place.
     pub span: Span,
@@ -278,16 +276,16 @@ pub struct Suffix<'s> {
 }
 
 /// The forms of a [`Suffix`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum SuffixKind<'s> {
     /// `.Name`
     Field(Name<'s>),
     /// `{ranges}`, most significant first.
-    Bits(Vec<Range<'s>>),
+    Bits(&'s [Range<'s>]),
     /// `[ranges]`
     Elements {
         /// The indices.
-        ranges: Vec<Range<'s>>,
+        ranges: &'s [Range<'s>],
         /// Whether a comma ends them, which makes even one index select a list.
         trailing_comma: bool,
     },

@@ -1,10 +1,14 @@
 //! TableGen's preprocessor and parser. Nothing here evaluates.
 //!
-//! [`preprocess`] reads a root file with all that it includes, and [`parse`] turns the result into
-//! [`ast`] statements. Both report problems as [`Diagnostic`]s, which [`Errors`] prints.
+//! An [`Input`] reads a root file with all that it includes, and yields [`ast`] statements. It
+//! reports problems as [`Diagnostic`]s, which [`Errors`] prints.
+
+// For the code that pest generates.
+extern crate alloc;
 
 pub mod ast;
 mod diagnostic;
+mod input;
 pub mod limits;
 mod operator;
 mod parse;
@@ -12,13 +16,12 @@ mod preprocess;
 mod render;
 mod source;
 mod spelling;
-mod stream;
+mod token;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
+pub use input::Input;
 pub use operator::Operator;
-pub use parse::{Statements, parse};
-pub use preprocess::{Options, Preprocessed, Root, preprocess};
+pub use preprocess::{Options, Root};
 pub use render::{Errors, Style};
 pub use source::{Location, Sources, Span};
 pub use spelling::nearest;
-pub use stream::Stream;

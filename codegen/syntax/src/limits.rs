@@ -12,5 +12,5 @@ pub const INCLUDES: usize = 100_000;
 /// Bytes of source in one run. A file counts each time that it is included.
 pub const SOURCE_BYTES: usize = 256 << 20;
 
-/// Words, literals and brackets in one top-level statement, whose whole tree is in memory at once.
-pub const STATEMENT_TOKENS: usize = 5_000_000;
+/// Tokens in one top-level statement, whose whole tree is in memory at once.
+pub const STATEMENT_TOKENS: usize = 15_000_000;

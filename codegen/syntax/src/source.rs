@@ -162,6 +162,11 @@ impl Sources {
         base
     }
 
+    /// Makes way for another pass over the same files.
+    pub(crate) fn forget_inclusions(&mut self) {
+        self.inclusions.clear();
+    }
+
     pub(crate) fn note_read(&mut self, path: &Path) {
         self.on_disk.push(path.to_owned());
     }

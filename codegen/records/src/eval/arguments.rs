@@ -27,7 +27,7 @@ impl Evaluator {
         reference: &ast::Reference<'_>,
     ) -> Result<SmallVec<[Given; 8]>> {
         let mut given = SmallVec::<[Given; 8]>::new();
-        for argument in &reference.arguments {
+        for argument in reference.arguments {
             let key = self.key(template, argument, &given)?;
             let parameter = self.template(template).parameters[usize::from(key.parameter)];
             let value = self.argument_value(argument, parameter)?;

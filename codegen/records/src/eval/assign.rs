@@ -33,7 +33,7 @@ impl Evaluator {
             return Err(self
                 .fail_at(written.name.span, "a range of bits cannot be appended or prepended to"));
         }
-        let mut positions = self.numbers(&written.bits, Limit::BitsWidth)?;
+        let mut positions = self.numbers(written.bits, Limit::BitsWidth)?;
         positions.reverse();
         let field = self.store.symbol(written.name.text)?;
         Ok(Assignment {

@@ -29,7 +29,7 @@ mod unresolved;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tdgen_syntax::{Diagnostic, Stream};
+use tdgen_syntax::{Diagnostic, Input};
 
 use self::arms::{Arms, Strategy};
 use self::memo::{Memo, Stamp};
@@ -45,11 +45,14 @@ pub(crate) struct Settings {
     pub keep_history: bool,
 }
 
-/// The records of `stream` and all messages about it. The records are of no use after an error.
-pub(crate) fn evaluate(stream: &Stream, settings: Settings) -> (Store, Vec<Diagnostic>) {
-    let attempt = |strategy| {
+/// The records of `input` and all messages about it. The records are of no use after an error.
+pub(crate) fn evaluate(input: &mut Input<'_>, settings: Settings) -> (Store, Vec<Diagnostic>) {
+    let mut attempt = |strategy| {
         let mut evaluator = Evaluator::new(settings, strategy);
-        let outcome = tdgen_syntax::parse(stream, |statements| evaluator.file(statements));
+        let outcome = input.parse(|statement| match statement {
+            Ok(statement) => evaluator.statement(statement),
+            Err(error) => evaluator.complain(error),
+        });
         (outcome, evaluator.store, evaluator.report.finish())
     };
     if let (Ok(()) | Err(Stop::Abort), store, diagnostics) = attempt(Strategy::Eager) {
@@ -133,16 +136,6 @@ impl Evaluator {
             mapped: Memo::default(),
             patterns: fold::Patterns::default(),
         }
-    }
-
-    fn file(&mut self, statements: tdgen_syntax::Statements<'_, '_>) -> Result {
-        for statement in statements {
-            match statement {
-                Ok(statement) => self.statement(&statement)?,
-                Err(error) => self.complain(error)?,
-            }
-        }
-        Ok(())
     }
 
     #[inline]

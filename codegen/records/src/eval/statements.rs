@@ -174,7 +174,7 @@ impl Evaluator {
                 Record { is_anonymous: true, ..self.new_record(name, keyword) }
             }
         };
-        match self.drafting(Draft::Def(record), |this| this.body(&instance.parents, members))? {
+        match self.drafting(Draft::Def(record), |this| this.body(instance.parents, members))? {
             Draft::Def(record) => self.emit(Entry::Record(record)),
             Draft::Class(_) => Ok(()),
         }
@@ -219,8 +219,8 @@ impl Evaluator {
         let outer = self.lets.len();
         self.lets.extend(assignments);
         let outcome = match block.braced {
-            true => self.scoped(Owner::Block, |this| this.statements(&block.statements)),
-            false => self.statements(&block.statements),
+            true => self.scoped(Owner::Block, |this| this.statements(block.statements)),
+            false => self.statements(block.statements),
         };
         self.lets.truncate(outer);
         outcome
@@ -280,7 +280,7 @@ impl Evaluator {
         block: &Block<'_>,
     ) -> Result {
         self.loop_bodies.push(Vec::new());
-        let outcome = self.scoped(owner, |this| this.statements(&block.statements));
+        let outcome = self.scoped(owner, |this| this.statements(block.statements));
         let body = self.loop_bodies.pop().unwrap_or_default();
         outcome?;
         self.emit(Entry::Loop(Loop { origin: keyword.into(), repetition, control, body }))

@@ -100,7 +100,7 @@ impl Evaluator {
         self.store.classes[class].span = span;
         self.drafting(Draft::Class(class), |this| {
             this.parameters(TemplateId::Class(class), CLASS_SEPARATOR, header)?;
-            this.body(&header.parents, members)
+            this.body(header.parents, members)
         })?;
         self.warn_of_unused_parameters(TemplateId::Class(class));
         Ok(())
@@ -157,7 +157,7 @@ impl Evaluator {
         let outcome = self.scoped(Owner::Template(id), |this| {
             this.parameters(id, MULTICLASS_SEPARATOR, header)?;
             let name = this.instance_name(id)?;
-            for parent in &header.parents {
+            for parent in header.parents {
                 let mut entries = Vec::new();
                 this.expand_multiclass(
                     parent,
@@ -176,7 +176,7 @@ impl Evaluator {
 
     fn parameters(&mut self, id: TemplateId, separator: &str, header: &Header<'_>) -> Result {
         Limit::Parameters.check(header.parameters.len())?;
-        for declaration in &header.parameters {
+        for declaration in header.parameters {
             let Name { text, span } = declaration.name;
             let (name, ty) = self.declared(declaration)?;
             if self.template(id).parameters.iter().any(|other| other.name == name) {

@@ -1,138 +1,168 @@
 //! Nesting clauses into statements.
 
-use std::iter::{Flatten, Peekable};
+use std::sync::mpsc::Receiver;
+
+use bumpalo::Bump;
 
 use super::Result;
-use super::ahead::Chunks;
-use super::clauses::{Clause, Mark};
+use super::chunk::{Chunk, Node, Part};
+use super::grammar::Rule;
+use super::reader::Reader;
 use crate::ast::{Block, Statement, StatementKind};
-use crate::{Diagnostic, Span, Stream, limits};
+use crate::{Diagnostic, Span, limits};
 
-/// The top-level statements of a stream, then its syntax errors. See [`parse`](crate::parse).
-pub struct Statements<'s, 'p> {
-    clauses: Peekable<Flatten<Chunks<'s, 'p>>>,
-    /// Why the stream ends early, until that has been reported.
-    failure: Option<Diagnostic>,
-    /// The end of the input.
-    end: Span,
+/// The top-level statements of the input, then its errors.
+pub(crate) struct Statements<'s> {
+    chunks: Receiver<Chunk<'s>>,
+    chunk: Chunk<'s>,
+    /// The index in `chunk` of the next clause.
+    at: usize,
+    /// The place of the latest clause.
+    latest: Span,
     depth: usize,
     /// After an error the braces no longer pair up, so only further errors are of use.
     failed: bool,
 }
 
-impl<'s> Iterator for Statements<'s, '_> {
-    type Item = Result<Statement<'s>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.failed || self.clauses.peek().is_none() {
-            return self.clauses.find_map(Result::err).or_else(|| self.failure.take()).map(Err);
-        }
-        let statement = self.statement();
-        self.failed = statement.is_err();
-        Some(statement)
+/// How to name a clause that is no statement.
+fn describe_mark(clause: Part) -> Option<&'static str> {
+    match clause {
+        Part::Pair(Rule::otherwise) => Some("`else`"),
+        Part::Pair(Rule::open_brace) => Some("`{`"),
+        Part::Pair(Rule::close_brace) => Some("`}`"),
+        Part::Pair(Rule::semicolon) => Some("`;`"),
+        _ => None,
     }
 }
 
-impl<'s, 'p> Statements<'s, 'p> {
-    pub(super) fn new(stream: &'s Stream, chunks: Chunks<'s, 'p>) -> Self {
-        let length = stream.text().len();
-        Self {
-            clauses: chunks.flatten().peekable(),
-            failure: stream.failure.clone(),
-            end: stream.locator(length).span(length..length),
-            depth: 0,
-            failed: false,
-        }
+impl<'s: 'a, 'a> Statements<'s> {
+    pub(crate) fn new(chunks: Receiver<Chunk<'s>>) -> Self {
+        let (chunk, latest) = Default::default();
+        Self { chunks, chunk, at: 0, latest, depth: 0, failed: false }
     }
 
-    fn statement(&mut self) -> Result<Statement<'s>> {
-        let mut statement = match self.clauses.next().transpose()? {
-            Some(Clause::Statement(statement)) => statement,
-            other => return Err(self.unexpected("a statement", other)),
-        };
+    /// The next statement or error. What is returned has its nodes in `arena`.
+    pub(crate) fn next(&mut self, arena: &'a Bump) -> Option<Result<Statement<'a>>> {
+        if self.failed || self.peek().is_none() {
+            self.failed = true;
+            return self.next_error().map(Err);
+        }
+        let statement = self.statement(arena);
+        self.failed = statement.is_err();
+        Some(statement)
+    }
+
+    fn next_error(&mut self) -> Option<Diagnostic> {
+        let mut arena = Bump::new();
+        while let Some(clause) = self.peek() {
+            let nodes = self.take();
+            if describe_mark(clause).is_none()
+                && let Err(error) = Reader::new(nodes, &arena).statement()
+            {
+                return Some(error);
+            }
+            arena.reset();
+        }
+        self.chunk.error.take()
+    }
+
+    /// The rule of the next clause. `None` at an error, or at the end of the input.
+    fn peek(&mut self) -> Option<Part> {
+        while self.at == self.chunk.nodes.len() && self.chunk.error.is_none() {
+            (self.chunk, self.at) = (self.chunks.recv().ok()?, 0);
+        }
+        self.chunk.nodes.get(self.at).map(|node| node.part)
+    }
+
+    /// The nodes of the clause that [`peek`](Self::peek) has seen.
+    fn take(&mut self) -> &[Node<'s>] {
+        let Node { span, descendants, .. } = self.chunk.nodes[self.at];
+        let nodes = &self.chunk.nodes[self.at..][..=descendants as usize];
+        (self.at, self.latest) = (self.at + nodes.len(), span);
+        nodes
+    }
+
+    fn eat(&mut self, mark: Rule) -> Option<Span> {
+        (self.peek() == Some(Part::Pair(mark))).then(|| self.take()[0].span)
+    }
+
+    fn statement(&mut self, arena: &'a Bump) -> Result<Statement<'a>> {
+        if self.peek().is_none_or(|clause| describe_mark(clause).is_some()) {
+            return Err(self.unexpected("a statement"));
+        }
+        let mut statement = Reader::new(self.take(), arena).statement()?;
         if self.depth == limits::NESTING {
             let message = format!("statements nest more than {} deep", limits::NESTING);
             return Err(Diagnostic::error(statement.keyword, message));
         }
         self.depth += 1;
-        self.fill_blocks(&mut statement.kind)?;
+        self.fill_blocks(&mut statement.kind, arena)?;
         self.depth -= 1;
         Ok(statement)
     }
 
-    fn fill_blocks(&mut self, statement: &mut StatementKind<'s>) -> Result<()> {
+    fn fill_blocks(&mut self, statement: &mut StatementKind<'a>, arena: &'a Bump) -> Result<()> {
         match statement {
             StatementKind::Let(_, block) | StatementKind::Foreach(_, _, block) => {
-                *block = self.block()?;
+                *block = self.block(arena)?;
             }
             StatementKind::If(_, then, otherwise) => {
-                *then = self.block()?;
-                *otherwise = self.eat(Mark::Else).map(|_| self.block()).transpose()?;
+                *then = self.block(arena)?;
+                *otherwise = self.eat(Rule::otherwise).map(|_| self.block(arena)).transpose()?;
             }
-            StatementKind::Defset(_, _, body) => *body = self.braced("`{`")?.0,
+            StatementKind::Defset(_, _, body) => *body = self.braced("`{`", arena)?,
             StatementKind::Multiclass(header, body) => {
-                *body = self.multiclass_body(!header.parents.is_empty())?;
+                *body = self.multiclass_body(!header.parents.is_empty(), arena)?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn multiclass_body(&mut self, inherits: bool) -> Result<Vec<Statement<'s>>> {
-        if inherits && self.eat(Mark::Semicolon).is_some() {
-            return Ok(Vec::new());
+    fn multiclass_body(&mut self, inherits: bool, arena: &'a Bump) -> Result<&'a [Statement<'a>]> {
+        if inherits && self.eat(Rule::semicolon).is_some() {
+            return Ok(&[]);
         }
-        let (body, close) = self.braced(if inherits { "`{` or `;`" } else { "`:` or `{`" })?;
-        if body.is_empty() {
-            return Err(Diagnostic::error(close, "the body of a multiclass cannot be empty"));
+        match self.braced(if inherits { "`{` or `;`" } else { "`:` or `{`" }, arena)? {
+            [] => Err(Diagnostic::error(self.latest, "the body of a multiclass cannot be empty")),
+            body => Ok(body),
         }
-        Ok(body)
     }
 
-    fn block(&mut self) -> Result<Block<'s>> {
-        let braced = matches!(self.clauses.peek(), Some(Ok(Clause::Mark(Mark::OpenBrace, _))));
-        let statements = if braced { self.braced("`{`")?.0 } else { vec![self.statement()?] };
+    fn block(&mut self, arena: &'a Bump) -> Result<Block<'a>> {
+        let braced = self.peek() == Some(Part::Pair(Rule::open_brace));
+        let statements = match braced {
+            true => self.braced("`{`", arena)?,
+            false => std::slice::from_ref(arena.alloc(self.statement(arena)?)),
+        };
         Ok(Block { braced, statements })
     }
 
-    /// Statements in braces, and the place of the closing one.
-    fn braced(&mut self, expected: &str) -> Result<(Vec<Statement<'s>>, Span)> {
-        let Some(open) = self.eat(Mark::OpenBrace) else {
-            let found = self.clauses.next().transpose()?;
-            return Err(self.unexpected(expected, found));
-        };
-        let mut statements = Vec::new();
-        loop {
-            if let Some(close) = self.eat(Mark::CloseBrace) {
-                return Ok((statements, close));
+    fn braced(&mut self, expected: &str, arena: &'a Bump) -> Result<&'a [Statement<'a>]> {
+        let open = self.eat(Rule::open_brace).ok_or_else(|| self.unexpected(expected))?;
+        let mut statements = bumpalo::collections::Vec::new_in(arena);
+        while self.eat(Rule::close_brace).is_none() {
+            if self.peek().is_none() && self.chunk.error.is_none() {
+                return Err(self.unexpected("`}`").note(open, "this is still open"));
             }
-            if self.clauses.peek().is_none() {
-                return Err(self.unexpected("`}`", None).note(open, "this is still open"));
-            }
-            statements.push(self.statement()?);
+            statements.push(self.statement(arena)?);
         }
+        Ok(statements.into_bump_slice())
     }
 
-    fn eat(&mut self, wanted: Mark) -> Option<Span> {
-        let &Ok(Clause::Mark(mark, span)) = self.clauses.peek()? else { return None };
-        (mark == wanted).then(|| {
-            self.clauses.next();
-            span
-        })
-    }
-
-    fn unexpected(&mut self, expected: &str, found: Option<Clause<'s>>) -> Diagnostic {
+    /// Takes what comes next, which is not what was `expected`.
+    #[cold]
+    fn unexpected(&mut self, expected: &str) -> Diagnostic {
         let error =
             |span, found| Diagnostic::error(span, format!("expected {expected}, found {found}"));
-        match found {
-            Some(Clause::Statement(statement)) => error(statement.keyword, "a statement"),
-            Some(Clause::Mark(Mark::Else, span)) => error(span, "`else`"),
-            Some(Clause::Mark(Mark::OpenBrace, span)) => error(span, "`{`"),
-            Some(Clause::Mark(Mark::CloseBrace, span)) => error(span, "`}`"),
-            Some(Clause::Mark(Mark::Semicolon, span)) => {
-                error(span, "`;`").help("remove it: no `;` follows a closing brace")
-            }
-            None => self.failure.take().unwrap_or_else(|| error(self.end, "the end of the input")),
+        let Some(clause) = self.peek() else {
+            let end = Span { start: self.latest.end, ..self.latest };
+            return self.chunk.error.take().unwrap_or_else(|| error(end, "the end of the input"));
+        };
+        let error = error(self.take()[0].opening(), describe_mark(clause).unwrap_or("a statement"));
+        match clause {
+            Part::Pair(Rule::semicolon) => error.help("remove it: no `;` follows a closing brace"),
+            _ => error,
         }
     }
 }

@@ -1,200 +1,127 @@
-//! Parsing one chunk into clauses: simple statements, the heads of blocks, and braces.
+//! Building simple statements, the heads of blocks, and the members of records.
 
-use std::ops::Range;
-
-use pest::Parser;
-
-use super::grammar::{Grammar, Rule};
-use super::pairs::Pairs;
-use super::{Result, expected};
+use super::Result;
+use super::chunk::{Node, Part};
+use super::grammar::Rule;
+use super::reader::Reader;
+use super::values::starts_value;
+use crate::Diagnostic;
 use crate::ast::{
     Block, Common, Declaration, Header, Instance, Let, LetMode, Member, Reference, Sequence,
     Statement, StatementKind,
 };
-use crate::{Diagnostic, Span, Stream};
+use crate::token::Kind;
 
-pub(super) enum Clause<'s> {
+impl<'s> Reader<'_, 's> {
     /// Any block that it governs is still empty.
-    Statement(Statement<'s>),
-    Mark(Mark, Span),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
-    Else,
-    OpenBrace,
-    CloseBrace,
-    Semicolon,
-}
-
-/// The clauses in `range`. After a syntax error, parsing resumes at the next `def` or `class`.
-pub(super) fn parse(stream: &Stream, mut range: Range<usize>) -> Vec<Result<Clause<'_>>> {
-    let mut clauses = Vec::new();
-    while let Err(failure) = parse_up_to_error(stream, range.clone(), &mut clauses) {
-        clauses.extend(failure.diagnostic.map(Err));
-        match expected::next_statement(stream.text(), failure.offset + 1..range.end) {
-            Some(next) if clauses.len() < MOST_CLAUSES => range.start = next,
-            _ => break,
-        }
+    pub(super) fn statement(&mut self) -> Result<Statement<'s>> {
+        let (node, mut inside) = self.next();
+        Ok(Statement { keyword: node.opening(), span: node.span, kind: inside.statement_of(node)? })
     }
-    clauses
-}
 
-/// Recovery is not worth its time in a chunk that is this much longer than usual.
-const MOST_CLAUSES: usize = 10_000;
-
-struct Failure {
-    offset: usize,
-    diagnostic: Option<Diagnostic>,
-}
-
-fn parse_up_to_error<'s>(
-    stream: &'s Stream,
-    range: Range<usize>,
-    clauses: &mut Vec<Result<Clause<'s>>>,
-) -> std::result::Result<(), Failure> {
-    let text = &stream.text()[range.clone()];
-    let mut parsed_to = range.start;
-    // `clauses` takes all that it can, so it cannot fail.
-    if let Ok(parsed) = Grammar::parse(Rule::clauses, text) {
-        parsed_to += parsed.as_str().len();
-        let mut pairs = Pairs::new(stream, range.start, parsed.tokens());
-        let _whole = pairs.enter();
-        while pairs.peek().is_some() {
-            let clause = pairs.clause().map_err(|diagnostic| Failure {
-                offset: pairs.offset(),
-                diagnostic: Some(diagnostic),
-            })?;
-            clauses.push(Ok(clause));
-        }
-    }
-    if parsed_to == range.end {
-        return Ok(());
-    }
-    let (offset, diagnostic) = expected::diagnose(stream, parsed_to..range.end);
-    Err(Failure { offset: offset.saturating_sub(1).max(parsed_to), diagnostic })
-}
-
-impl<'s> Pairs<'s> {
-    fn clause(&mut self) -> Result<Clause<'s>> {
-        let mark = match self.peek() {
-            Some(Rule::open_brace) => Mark::OpenBrace,
-            Some(Rule::close_brace) => Mark::CloseBrace,
-            Some(Rule::semicolon) => Mark::Semicolon,
-            Some(Rule::otherwise) => {
-                let keyword = self.keyword();
-                self.token();
-                return Ok(Clause::Mark(Mark::Else, keyword));
+    fn statement_of(&mut self, node: &Node<'s>) -> Result<StatementKind<'s>> {
+        use StatementKind as Is;
+        let block = Block::default();
+        Ok(match node.part {
+            Part::Pair(Rule::def) => Is::Def(self.instance()?, self.members()?),
+            Part::Pair(Rule::defm) => Is::Defm(self.instance()?),
+            Part::Pair(Rule::class) => Is::Class(self.header()?, self.members()?),
+            Part::Pair(Rule::multiclass) => Is::Multiclass(self.header()?, &[]),
+            Part::Pair(Rule::defset) => Is::Defset(self.ty()?, self.name(), &[]),
+            Part::Pair(Rule::deftype) => Is::Deftype(self.name(), self.after_equals().ty()?),
+            Part::Pair(Rule::let_in) => {
+                let starts = |part| part == Part::Token(Kind::Name);
+                Is::Let(self.items_while(starts, Self::assignment)?, block)
             }
-            _ => return self.statement().map(Clause::Statement),
-        };
-        Ok(Clause::Mark(mark, self.inside(|_| Ok(()))?.1))
+            Part::Pair(Rule::if_then) => Is::If(self.value()?, block, None),
+            Part::Pair(Rule::foreach) => {
+                Is::Foreach(self.name(), self.after_equals().sequence()?, block)
+            }
+            _ => Is::Common(self.common(node)?),
+        })
     }
 
-    fn statement(&mut self) -> Result<Statement<'s>> {
-        let keyword = self.keyword();
-        let rule = self.peek();
-        let read = |pairs: &mut Self| {
-            Ok(match rule {
-                Some(Rule::def) => StatementKind::Def(pairs.instance()?, pairs.rest(Self::member)?),
-                Some(Rule::defm) => StatementKind::Defm(pairs.instance()?),
-                Some(Rule::class) => {
-                    StatementKind::Class(pairs.header()?, pairs.rest(Self::member)?)
-                }
-                Some(Rule::multiclass) => StatementKind::Multiclass(pairs.header()?, Vec::new()),
-                Some(Rule::defset) => StatementKind::Defset(pairs.ty()?, pairs.name()?, Vec::new()),
-                Some(Rule::deftype) => StatementKind::Deftype(pairs.name()?, pairs.ty()?),
-                Some(Rule::let_in) => {
-                    StatementKind::Let(pairs.rest(Self::assignment)?, Block::default())
-                }
-                Some(Rule::if_then) => StatementKind::If(pairs.value()?, Block::default(), None),
-                Some(Rule::foreach) => {
-                    StatementKind::Foreach(pairs.name()?, pairs.sequence()?, Block::default())
-                }
-                _ => StatementKind::Common(pairs.common(rule, keyword)?),
-            })
-        };
-        let (kind, rest) = self.inside(read)?;
-        Ok(Statement { keyword, span: keyword.to(rest), kind })
+    fn after_equals(&mut self) -> &mut Self {
+        self.token(Kind::Equals);
+        self
     }
 
-    fn common(&mut self, rule: Option<Rule>, keyword: Span) -> Result<Common<'s>> {
-        Ok(match rule {
-            Some(Rule::defvar) => Common::Defvar(self.name()?, self.value()?),
-            Some(Rule::assert) => Common::Assert(self.value()?, self.value()?),
-            _ => Common::Dump(keyword, self.value()?),
+    fn common(&mut self, node: &Node<'s>) -> Result<Common<'s>> {
+        Ok(match node.part {
+            Part::Pair(Rule::defvar) => Common::Defvar(self.name(), self.after_equals().value()?),
+            Part::Pair(Rule::assert) => Common::Assert(self.value()?, self.value()?),
+            _ => Common::Dump(node.opening(), self.value()?),
         })
     }
 
     fn header(&mut self) -> Result<Header<'s>> {
         Ok(Header {
-            name: self.name()?,
-            parameters: self.items(Rule::parameters, Self::declaration)?,
-            parents: self.items(Rule::parents, Self::reference)?,
+            name: self.name(),
+            parameters: self.items_of(Rule::parameters, Self::declaration)?,
+            parents: self.items_of(Rule::references, Self::reference)?,
         })
     }
 
     fn instance(&mut self) -> Result<Instance<'s>> {
         Ok(Instance {
-            name: self.at_value().then(|| self.value()).transpose()?,
-            parents: self.items(Rule::parents, Self::reference)?,
+            name: self.peek().is_some_and(starts_value).then(|| self.value()).transpose()?,
+            parents: self.items_of(Rule::references, Self::reference)?,
         })
     }
 
     fn reference(&mut self) -> Result<Reference<'s>> {
-        Ok(Reference {
-            name: self.name()?,
-            arguments: self.items(Rule::arguments, Self::argument)?,
-        })
+        let name = self.name();
+        Ok(Reference { name, arguments: self.items_of(Rule::arguments, Self::argument)? })
     }
 
     fn sequence(&mut self) -> Result<Sequence<'s>> {
-        Ok(match self.optional(Rule::bit_ranges, |pairs| pairs.rest(Self::range))? {
-            Some(ranges) => Sequence::Braced(ranges),
+        Ok(match self.pair(Rule::bit_ranges) {
+            Some((_, mut inside)) => Sequence::Braced(inside.items(Self::range)?),
             None => Sequence::Plain(self.range()?),
         })
     }
 
+    fn members(&mut self) -> Result<&'s [Member<'s>]> {
+        self.items_of(Rule::members, Self::member)
+    }
+
     fn member(&mut self) -> Result<Member<'s>> {
-        Ok(match self.peek() {
-            Some(Rule::assignment) => Member::Let(self.assignment()?),
-            Some(Rule::declaration) => Member::Field(self.declaration()?),
-            rule => {
-                let keyword = self.keyword();
-                Member::Common(self.inside(|pairs| pairs.common(rule, keyword))?.0)
-            }
-        })
+        if let Some(Part::Token(_)) = self.peek() {
+            return self.declaration().map(Member::Field);
+        }
+        let (node, mut inside) = self.next();
+        match node.part {
+            Part::Pair(Rule::let_member) => inside.assignment().map(Member::Let),
+            _ => inside.common(node).map(Member::Common),
+        }
     }
 
     fn declaration(&mut self) -> Result<Declaration<'s>> {
-        let read = |pairs: &mut Self| {
-            Ok(Declaration {
-                may_be_unresolved: pairs.eat(Rule::field_keyword),
-                ty: pairs.ty()?,
-                name: pairs.name()?,
-                value: pairs.at_value().then(|| pairs.value()).transpose()?,
-            })
-        };
-        Ok(self.inside(read)?.0)
+        Ok(Declaration {
+            may_be_unresolved: self.token(Kind::Field).is_some(),
+            ty: self.ty()?,
+            name: self.name(),
+            value: self.token(Kind::Equals).map(|_| self.value()).transpose()?,
+        })
     }
 
     fn assignment(&mut self) -> Result<Let<'s>> {
-        let read = |pairs: &mut Self| {
-            let first = pairs.name()?;
-            let (mode, name) = match (first.text, pairs.optional(Rule::second_word, Self::name)?) {
-                (_, None) => (LetMode::Replace, first),
-                ("append", Some(name)) => (LetMode::Append, name),
-                ("prepend", Some(name)) => (LetMode::Prepend, name),
-                (text, Some(second)) => {
-                    let message = format!("expected `=`, found `{}`", second.text);
-                    return Err(Diagnostic::error(second.span, message)
-                        .suggest(text, ["append", "prepend"]));
-                }
-            };
-            let mut bits = pairs.items(Rule::bit_ranges, Self::range)?;
-            bits.extend(pairs.items(Rule::angle_ranges, Self::range)?);
-            Ok(Let { mode, name, bits, value: pairs.value()? })
+        let first = self.name();
+        let second = (self.peek() == Some(Part::Token(Kind::Name))).then(|| self.name());
+        let (mode, name) = match (second, first.text) {
+            (None, _) => (LetMode::Replace, first),
+            (Some(name), "append") => (LetMode::Append, name),
+            (Some(name), "prepend") => (LetMode::Prepend, name),
+            (Some(second), text) => {
+                let message = format!("expected `=`, found `{}`", second.text);
+                let error = Diagnostic::error(second.span, message);
+                return Err(error.suggest(text, ["append", "prepend"]));
+            }
         };
-        Ok(self.inside(read)?.0)
+        let bits = match self.peek() {
+            Some(Part::Pair(ranges)) => self.items_of(ranges, Self::range)?,
+            _ => &[],
+        };
+        Ok(Let { mode, name, bits, value: self.after_equals().value()? })
     }
 }

@@ -1,17 +1,19 @@
-//! From the preprocessed stream to statements.
+//! From tokens to statements.
 //!
-//! pest parses the stream in chunks, on two threads, into [`clauses`]. [`blocks`] then nests those.
+//! pest parses each batch of tokens into a [`chunk`]. A [`reader`] turns that into [`clauses`] and
+//! [`values`], and [`blocks`] nests the clauses.
 
-mod ahead;
 mod blocks;
+mod chunk;
 mod clauses;
 mod expected;
-mod pairs;
+mod reader;
 mod values;
 
-pub use blocks::Statements;
+pub(crate) use blocks::Statements;
+pub(crate) use chunk::{Chunk, chunks};
 
-use crate::{Diagnostic, Stream};
+use crate::Diagnostic;
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -20,12 +22,3 @@ mod grammar {
 }
 
 type Result<T> = std::result::Result<T, Diagnostic>;
-
-/// Hands `consume` the top-level statements of `stream`, while a second thread parses ahead.
-///
-/// Statements end at the first syntax error; any further items are independent syntax errors.
-/// The calling thread parses too, so it needs stack for [`NESTING`](crate::limits::NESTING)
-/// brackets: 32 MiB is ample.
-pub fn parse<'s, T>(stream: &'s Stream, consume: impl FnOnce(Statements<'s, '_>) -> T) -> T {
-    ahead::with_chunks(stream, |chunks| consume(Statements::new(stream, chunks)))
-}

@@ -1,38 +1,34 @@
-//! Building names, types and values from pairs.
+//! Building names, types and values.
 
 use std::borrow::Cow;
 
 use super::Result;
+use super::chunk::{Node, Part};
 use super::grammar::Rule;
-use super::pairs::Pairs;
+use super::reader::Reader;
 use crate::ast::*;
 use crate::preprocess::unescape;
+use crate::token::Kind;
 use crate::{Diagnostic, Operator, Span};
 
-/// What a `word` pair turns out to be.
-enum Word {
-    Name,
-    Keyword,
-    Number,
+#[inline]
+pub(super) fn starts_value(part: Part) -> bool {
+    use {Kind::*, Rule::*};
+    matches!(
+        part,
+        Part::Token(Name | Number | Boolean | String | Code | Unset)
+            | Part::Pair(list | dag | operation | cond | bits | signed)
+    )
 }
 
-fn classify(word: &str) -> Word {
-    match word.as_bytes() {
-        [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => Word::Number,
-        [b'0', b'b', b'0' | b'1', ..] => Word::Number,
-        // A name may start with digits.
-        digits @ [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => Word::Number,
-        b"assert" | b"bit" | b"bits" | b"class" | b"code" | b"dag" | b"def" | b"defm"
-        | b"defset" | b"deftype" | b"defvar" | b"dump" | b"else" | b"false" | b"field"
-        | b"foreach" | b"if" | b"in" | b"int" | b"let" | b"list" | b"multiclass" | b"string"
-        | b"then" | b"true" => Word::Keyword,
-        _ => Word::Name,
-    }
+#[inline]
+fn starts_suffix(part: Part) -> bool {
+    matches!(part, Part::Token(Kind::Dot) | Part::Pair(Rule::elements | Rule::bit_ranges))
 }
 
-fn unexpected(expected: &str, word: &str, span: Span) -> Diagnostic {
-    let keyword = if matches!(classify(word), Word::Keyword) { "the keyword " } else { "" };
-    Diagnostic::error(span, format!("expected {expected}, found {keyword}`{word}`"))
+#[inline]
+fn starts_paste(part: Part) -> bool {
+    matches!(part, Part::Token(Kind::Paste) | Part::Pair(Rule::trailing_paste))
 }
 
 /// Numbers from 2^63 to 2^64 - 1 stand for the negative ones with the same bits.
@@ -45,253 +41,209 @@ fn number(text: &str, span: Span) -> Result<ValueKind<'static>> {
         _ => unsigned(text, 10).map(|n| ValueKind::Int(n.cast_signed())),
     };
     parsed.map_err(|cause| match cause.kind() {
-        std::num::IntErrorKind::InvalidDigit => unexpected("a number", text, span),
+        std::num::IntErrorKind::InvalidDigit => {
+            Diagnostic::error(span, format!("expected a number, found `{text}`"))
+        }
         _ => Diagnostic::error(span, "this number does not fit in 64 bits"),
     })
 }
 
-impl<'s> Pairs<'s> {
-    /// Reads `item`s up to the end of the enclosing pair.
-    pub(super) fn rest<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = Vec::new();
-        while self.peek().is_some() {
-            items.push(item(self)?);
-        }
-        Ok(items)
-    }
+#[cold]
+fn unknown_operator(node: &Node<'_>) -> Diagnostic {
+    let known: Vec<String> = Operator::ALL.iter().map(Operator::to_string).collect();
+    let meant = match node.text {
+        "!getop" => "!getdagop",
+        "!setop" => "!setdagop",
+        misspelt => misspelt,
+    };
+    Diagnostic::error(node.opening(), format!("unknown operator `{}`", node.text))
+        .suggest(meant, known.iter().map(String::as_str))
+}
 
-    /// Reads the children of the next pair.
-    pub(super) fn inside<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<(T, Span)> {
-        let entered = self.enter();
-        let content = read(self)?;
-        Ok((content, self.leave(entered)))
-    }
-
-    /// Reads the children of the next pair if it is a `rule`.
-    pub(super) fn optional<T>(
-        &mut self,
-        rule: Rule,
-        read: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.at(rule).then(|| Ok(self.inside(read)?.0)).transpose()
-    }
-
-    /// The `item`s inside the next pair if it is a `rule`, or else none.
-    pub(super) fn items<T>(
-        &mut self,
-        rule: Rule,
-        item: impl Fn(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        Ok(self.optional(rule, |pairs| pairs.rest(item))?.unwrap_or_default())
-    }
-
-    pub(super) fn name(&mut self) -> Result<Name<'s>> {
-        let (text, span) = self.token();
-        match classify(text) {
-            Word::Name => Ok(Name { text, span }),
-            _ => Err(unexpected("a name", text, span)),
-        }
+impl<'s> Reader<'_, 's> {
+    #[inline]
+    pub(super) fn name(&mut self) -> Name<'s> {
+        let (&Node { text, span, .. }, _) = self.next();
+        Name { text, span }
     }
 
     pub(super) fn ty(&mut self) -> Result<Type<'s>> {
-        let (kind, span) = self.inside(Self::type_kind)?;
-        Ok(Type { span, kind })
-    }
-
-    fn type_kind(&mut self) -> Result<TypeKind<'s>> {
-        let (word, span) = self.token();
+        let (&Node { part, text, span, .. }, _) = self.next();
         let error = |message: String| Err(Diagnostic::error(span, message));
-        Ok(match (word, self.at(Rule::ty)) {
-            ("list", true) => TypeKind::List(Box::new(self.ty()?)),
-            ("bits", true) => TypeKind::Bits(self.inside(Self::width)?.0),
-            ("list", false) => return error("expected an element type, as in `list<int>`".into()),
-            ("bits", false) => return error("expected a width, as in `bits<8>`".into()),
-            (_, true) => return error(format!("the type `{word}` takes nothing in `< >`")),
+        let argument = self.pair(Rule::type_argument);
+        let whole = argument.as_ref().map_or(span, |(node, _)| span.to(node.span));
+        let kind = match (text, argument) {
+            ("list", Some((_, mut inside))) => TypeKind::List(self.arena.alloc(inside.ty()?)),
+            ("bits", Some((_, mut inside))) => TypeKind::Bits(inside.width()?),
+            ("list", None) => return error("expected an element type, as in `list<int>`".into()),
+            ("bits", None) => return error("expected a width, as in `bits<8>`".into()),
+            (_, Some(_)) => return error(format!("the type `{text}` takes nothing in `< >`")),
             ("bit", _) => TypeKind::Bit,
             ("int", _) => TypeKind::Int,
             ("string", _) => TypeKind::String,
             ("code", _) => TypeKind::Code,
             ("dag", _) => TypeKind::Dag,
-            _ if matches!(classify(word), Word::Name) => TypeKind::Named(word),
-            _ => return Err(unexpected("a type", word, span)),
-        })
+            _ if part == Part::Token(Kind::Name) => TypeKind::Named(text),
+            _ => return error(format!("expected a type, found `{text}`")),
+        };
+        Ok(Type { span: whole, kind })
     }
 
     fn width(&mut self) -> Result<u64> {
-        let (word, span) = self.token();
-        match number(word, span) {
-            Ok(ValueKind::Int(width)) if self.peek().is_none() => Ok(width.cast_unsigned()),
-            _ => Err(unexpected("a number of bits", word, span)),
+        self.token(Kind::Plus);
+        let Name { text, span } = self.name();
+        match number(text, span) {
+            Ok(ValueKind::Int(width)) => Ok(width.cast_unsigned()),
+            _ => Err(Diagnostic::error(span, format!("expected a number of bits, found `{text}`"))),
         }
     }
 
-    fn optional_type(&mut self) -> Result<Option<Type<'s>>> {
-        self.at(Rule::ty).then(|| self.ty()).transpose()
+    #[inline]
+    fn optional_type(&mut self) -> Result<Option<&'s Type<'s>>> {
+        let Some((_, mut inside)) = self.pair(Rule::type_argument) else { return Ok(None) };
+        Ok(Some(self.arena.alloc(inside.ty()?)))
     }
 
-    /// Whether a value starts at the next pair.
-    pub(super) fn at_value(&self) -> bool {
-        use Rule::{bits, code, dag, list, operation, signed, strings, unset, word};
-        matches!(
-            self.peek(),
-            Some(word | strings | list | dag | operation | bits | unset | signed | code)
-        )
-    }
-
+    #[inline(always)]
     pub(super) fn value(&mut self) -> Result<Value<'s>> {
         let first = self.suffixed()?;
-        if !self.at(Rule::paste) {
-            return Ok(first);
-        }
+        if self.peek().is_some_and(starts_paste) { self.paste(first) } else { Ok(first) }
+    }
+
+    fn paste(&mut self, first: Value<'s>) -> Result<Value<'s>> {
+        let mut operands = bumpalo::vec![in self.arena; first];
         let mut span = first.span;
-        let mut operands = vec![first];
-        let mut trailing = false;
-        while !trailing && self.at(Rule::paste) {
-            span = span.to(self.token().1);
-            trailing = self.eat(Rule::nothing);
-            if !trailing {
-                let operand = self.suffixed()?;
-                span = span.to(operand.span);
-                operands.push(operand);
-            }
+        while self.token(Kind::Paste).is_some() {
+            let operand = self.suffixed()?;
+            span = span.to(operand.span);
+            operands.push(operand);
         }
-        if self.at(Rule::bit_ranges) {
+        let trailing = self.pair(Rule::trailing_paste).map(|(node, _)| node.span);
+        let span = span.to(trailing.unwrap_or(span));
+        if self.peek() == Some(Part::Pair(Rule::bit_ranges)) {
             return Err(Diagnostic::error(span.last(), "expected a value after `#`"));
         }
-        Ok(Value { span, kind: ValueKind::Paste { operands: operands.into(), trailing } })
+        let (operands, trailing) = (operands.into_bump_slice(), trailing.is_some());
+        Ok(Value { span, kind: ValueKind::Paste { operands, trailing } })
     }
 
+    #[inline(always)]
     fn suffixed(&mut self) -> Result<Value<'s>> {
         let primary = self.primary()?;
-        let mut suffixes = Vec::new();
-        loop {
-            let (kind, span) = match self.peek() {
-                Some(Rule::field) => self.inside(|pairs| pairs.name().map(SuffixKind::Field))?,
-                Some(Rule::elements) => self.inside(Self::elements)?,
-                Some(Rule::bit_ranges) => {
-                    self.inside(|pairs| pairs.rest(Self::range).map(SuffixKind::Bits))?
-                }
-                _ => break,
-            };
-            suffixes.reserve_exact(usize::from(suffixes.is_empty()));
-            suffixes.push(Suffix { span, kind });
-        }
-        let Some(last) = suffixes.last() else { return Ok(primary) };
-        let span = primary.span.to(last.span);
-        Ok(Value { span, kind: ValueKind::Suffixed(Box::new(primary), suffixes.into()) })
+        if self.peek().is_some_and(starts_suffix) { self.suffixes(primary) } else { Ok(primary) }
     }
 
-    fn elements(&mut self) -> Result<SuffixKind<'s>> {
-        let mut ranges = Vec::new();
-        while self.at_value() {
-            ranges.push(self.range()?);
-        }
-        Ok(SuffixKind::Elements { ranges, trailing_comma: self.eat(Rule::nothing) })
+    fn suffixes(&mut self, primary: Value<'s>) -> Result<Value<'s>> {
+        let suffixes = self.items_while(starts_suffix, Self::suffix)?;
+        let span = suffixes.last().map_or(primary.span, |last| primary.span.to(last.span));
+        Ok(Value { span, kind: ValueKind::Suffixed(self.arena.alloc(primary), suffixes) })
+    }
+
+    fn suffix(&mut self) -> Result<Suffix<'s>> {
+        let (&Node { part, span, .. }, mut inside) = self.next();
+        let kind = match part {
+            Part::Pair(Rule::bit_ranges) => SuffixKind::Bits(inside.items(Self::range)?),
+            Part::Pair(_) => SuffixKind::Elements {
+                ranges: inside.items_while(starts_value, Self::range)?,
+                trailing_comma: inside.pair(Rule::trailing_comma).is_some(),
+            },
+            Part::Token(_) => {
+                let name = self.name();
+                return Ok(Suffix { span: name.span, kind: SuffixKind::Field(name) });
+            }
+        };
+        Ok(Suffix { span, kind })
     }
 
     pub(super) fn range(&mut self) -> Result<Range<'s>> {
-        Ok(Range { first: self.value()?, last: self.optional(Rule::range_end, Self::value)? })
+        let first = self.value()?;
+        let last = self.pair(Rule::range_end).map(|(_, mut inside)| inside.value()).transpose()?;
+        Ok(Range { first, last })
     }
 
+    #[inline(always)]
     fn primary(&mut self) -> Result<Value<'s>> {
-        let (kind, span) = match self.peek() {
-            Some(Rule::word) => self.word_value()?,
-            Some(Rule::strings) => self.inside(|pairs| Ok(pairs.strings()))?,
-            Some(Rule::list) => self.inside(Self::list)?,
-            Some(Rule::dag) => self.inside(Self::dag)?,
-            Some(Rule::operation) => self.inside(Self::operation)?,
-            Some(Rule::bits) => {
-                self.inside(|pairs| pairs.rest(Self::value).map(ValueKind::Bits))?
+        let (node, inside) = self.next();
+        match (node.part, self.peek()) {
+            (Part::Token(Kind::Name), next) if next != Some(Part::Pair(Rule::arguments)) => {
+                Ok(Value { span: node.span, kind: ValueKind::Name(node.text) })
             }
-            rule => {
-                let (text, span) = self.token();
-                let kind = match rule {
-                    Some(Rule::code) => ValueKind::Code(&text[2..text.len() - 2]),
-                    Some(Rule::signed) => number(text, span)?,
-                    _ => ValueKind::Unset,
-                };
-                (kind, span)
-            }
+            _ => self.other_primary(node, inside),
+        }
+    }
+
+    /// Anything but a bare name, which is by far the most common value.
+    fn other_primary(&mut self, node: &Node<'s>, mut inside: Self) -> Result<Value<'s>> {
+        let &Node { part, text, span, .. } = node;
+        let kind = match part {
+            Part::Token(Kind::Name) => return self.class_instance(Name { text, span }),
+            Part::Token(Kind::String) => return Ok(self.strings(node)),
+            Part::Token(Kind::Number) => number(text, span)?,
+            Part::Token(Kind::Boolean) => ValueKind::Int((text == "true").into()),
+            Part::Token(Kind::Code) => ValueKind::Code(&text[2..text.len() - 2]),
+            Part::Token(_) => ValueKind::Unset,
+            Part::Pair(Rule::signed) => number(&[text, inside.name().text].concat(), span)?,
+            Part::Pair(Rule::list) => ValueKind::List(
+                inside.items_while(starts_value, Self::value)?,
+                inside.optional_type()?,
+            ),
+            Part::Pair(Rule::dag) => ValueKind::Dag(inside.items(Self::dag_part)?),
+            Part::Pair(Rule::bits) => ValueKind::Bits(inside.items(Self::value)?),
+            Part::Pair(_) => ValueKind::Operation(self.arena.alloc(inside.operation(node)?)),
         };
         Ok(Value { span, kind })
     }
 
-    fn word_value(&mut self) -> Result<(ValueKind<'s>, Span)> {
-        let (text, span) = self.token();
-        let kind = match (classify(text), self.at(Rule::arguments)) {
-            (Word::Name, false) => ValueKind::Name(text),
-            (Word::Name, true) => {
-                let (arguments, end) = self.inside(|pairs| pairs.rest(Self::argument))?;
-                let reference = Reference { name: Name { text, span }, arguments };
-                return Ok((ValueKind::Instance(Box::new(reference)), span.to(end)));
-            }
-            (Word::Number, false) => number(text, span)?,
-            (_, false) if text == "true" => ValueKind::Int(1),
-            (_, false) if text == "false" => ValueKind::Int(0),
-            (_, false) => return Err(unexpected("a value", text, span)),
-            (_, true) => return Err(unexpected("the name of a class", text, span)),
-        };
-        Ok((kind, span))
+    fn class_instance(&mut self, name: Name<'s>) -> Result<Value<'s>> {
+        let (node, mut inside) = self.next();
+        let reference = Reference { name, arguments: inside.items(Self::argument)? };
+        let kind = ValueKind::Instance(self.arena.alloc(reference));
+        Ok(Value { span: name.span.to(node.span), kind })
     }
 
+    #[inline(always)]
     pub(super) fn argument(&mut self) -> Result<Argument<'s>> {
         let first = self.value()?;
-        let Some(value) = self.optional(Rule::named_value, Self::value)? else {
-            return Ok(Argument { name: None, value: first });
-        };
-        match first.kind {
-            ValueKind::Name(text) | ValueKind::String(Cow::Borrowed(text)) => {
-                Ok(Argument { name: Some(Name { text, span: first.span }), value })
+        match (self.token(Kind::Equals), first.kind) {
+            (None, _) => Ok(Argument { name: None, value: first }),
+            (Some(_), ValueKind::Name(text) | ValueKind::String(text)) => {
+                Ok(Argument { name: Some(Name { text, span: first.span }), value: self.value()? })
             }
             _ => Err(Diagnostic::error(first.span, "expected the name of a template argument")),
         }
     }
 
-    fn strings(&mut self) -> ValueKind<'s> {
-        let mut text = unescape(self.token().0);
-        while self.at(Rule::string) {
-            text.to_mut().push_str(&unescape(self.token().0));
+    fn strings(&mut self, first: &Node<'s>) -> Value<'s> {
+        let (mut text, mut span) = (unescape(first.text), first.span);
+        while let Some((further, _)) = self.pair(Rule::further_string) {
+            text.to_mut().push_str(&unescape(further.text));
+            span = span.to(further.span);
         }
-        ValueKind::String(text)
+        let text = match text {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => self.arena.alloc_str(&text),
+        };
+        Value { span, kind: ValueKind::String(text) }
     }
 
-    fn list(&mut self) -> Result<ValueKind<'s>> {
-        let mut items = Vec::new();
-        while self.at_value() {
-            items.push(self.value()?);
-        }
-        Ok(ValueKind::List(items, self.optional_type()?.map(Box::new)))
-    }
-
-    fn dag(&mut self) -> Result<ValueKind<'s>> {
-        self.rest(Self::dag_part).map(ValueKind::Dag)
-    }
-
+    #[inline(always)]
     fn dag_part(&mut self) -> Result<DagPart<'s>> {
-        let label = |pairs: &mut Self| pairs.at(Rule::variable).then(|| &pairs.token().0[1..]);
-        if self.at(Rule::bare_label) {
-            let (name, span) = self.inside(|pairs| Ok(label(pairs)))?;
-            return Ok(DagPart { value: Value { span, kind: ValueKind::Unset }, name });
+        if let Some(&Node { text, span, .. }) = self.token(Kind::Label) {
+            let value = Value { span, kind: ValueKind::Unset };
+            return Ok(DagPart { value, name: text.strip_prefix('$') });
         }
-        Ok(DagPart { value: self.value()?, name: label(self) })
+        let value = self.value()?;
+        let name = self.token(Kind::Colon).and_then(|_| self.name().text.strip_prefix('$'));
+        Ok(DagPart { value, name })
     }
 
-    fn operation(&mut self) -> Result<ValueKind<'s>> {
-        let (text, span) = self.token();
-        let operator = Operator::named(&text[1..]).ok_or_else(|| {
-            let known: Vec<String> = Operator::ALL.iter().map(Operator::to_string).collect();
-            let error = Diagnostic::error(span, format!("unknown operator `{text}`"));
-            let meant = match text {
-                "!getop" => "!getdagop",
-                "!setop" => "!setdagop",
-                misspelt => misspelt,
-            };
-            error.suggest(meant, known.iter().map(String::as_str))
-        })?;
-        let (ty, operands) = (self.optional_type()?, self.rest(Self::value)?);
-        Ok(ValueKind::Operation(Box::new(Operation { operator, ty, operands })))
+    fn operation(&mut self, node: &Node<'s>) -> Result<Operation<'s>> {
+        let operator = Operator::named(&node.text[1..]).ok_or_else(|| unknown_operator(node))?;
+        let operand = |reader: &mut Self| {
+            // In a `!cond`.
+            reader.token(Kind::Colon);
+            reader.value()
+        };
+        Ok(Operation { operator, ty: self.optional_type()?, operands: self.items(operand)? })
     }
 }

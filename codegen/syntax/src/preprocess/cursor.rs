@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::Result;
 use super::files::Visit;
+use crate::token::{Kind, Token};
 use crate::{Diagnostic, Span};
 
 /// Whether `byte` can be part of a name, a keyword or a number.
 #[inline]
-pub(crate) fn is_word_byte(byte: u8) -> bool {
+pub(super) fn is_word_byte(byte: u8) -> bool {
     static TABLE: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0u8);
         while byte.is_ascii() {
@@ -51,7 +52,7 @@ pub(super) struct Cursor<'f> {
 }
 
 impl<'f> Cursor<'f> {
-    pub(super) fn new(visit: &'f Visit) -> Self {
+    pub(super) fn new(visit: Visit<'f>) -> Self {
         Self { text: &visit.file.text, at: 0, base: visit.base }
     }
 
@@ -76,11 +77,87 @@ impl<'f> Cursor<'f> {
         Diagnostic::error(self.span(self.at, self.at + 1), message)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        let rest = self.rest();
+        self.at += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
+    }
+
+    #[inline(always)]
     pub(super) fn word(&mut self) -> &'f str {
-        let (start, rest) = (self.at, self.rest());
-        self.at += rest.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(rest.len());
+        let start = self.at;
+        self.skip_while(is_word_byte);
         &self.text[start..self.at]
+    }
+
+    /// Steps over the token at the cursor, whose first byte is `first`.
+    #[inline(always)]
+    pub(super) fn token(&mut self, first: u8) -> Result<Token<'f>> {
+        let start = self.at;
+        let kind = match first {
+            _ if is_word_byte(first) => Kind::of_word(self.word().as_bytes()),
+            b'"' => self.string().map(|_| Kind::String)?,
+            b'[' if self.rest().starts_with(b"[{") => self.code().map(|()| Kind::Code)?,
+            b'!' | b'$' => self.sigil_and_word(first),
+            _ => self.punctuation(first)?,
+        };
+        Ok(Token { kind, text: &self.text[start..self.at], start: self.source_of(start) })
+    }
+
+    /// What follows a sigil is never a keyword.
+    #[inline]
+    fn sigil_and_word(&mut self, sigil: u8) -> Kind {
+        self.at += 1;
+        match (sigil, self.word().as_bytes()) {
+            (_, []) | (b'$', [b'0'..=b'9', ..]) => Kind::Stray,
+            (b'$', _) => Kind::Label,
+            (_, b"cond") => Kind::Cond,
+            _ => Kind::Operator,
+        }
+    }
+
+    #[inline(always)]
+    fn punctuation(&mut self, first: u8) -> Result<Kind> {
+        self.at += 1;
+        let is_sign = |cursor: &Self| cursor.rest().first().is_some_and(u8::is_ascii_digit);
+        Ok(match first {
+            b'(' => Kind::OpenParen,
+            b')' => Kind::CloseParen,
+            b'[' => Kind::OpenBracket,
+            b']' => Kind::CloseBracket,
+            b'{' => Kind::OpenBrace,
+            b'}' => Kind::CloseBrace,
+            b'<' => Kind::Less,
+            b'>' => Kind::Greater,
+            b',' => Kind::Comma,
+            b':' => Kind::Colon,
+            b';' => Kind::Semicolon,
+            b'=' => Kind::Equals,
+            b'#' => Kind::Paste,
+            b'?' => Kind::Unset,
+            b'.' if self.rest().starts_with(b"..") => {
+                self.at += 2;
+                Kind::Through
+            }
+            b'.' => Kind::Dot,
+            b'+' if is_sign(self) => Kind::Plus,
+            b'-' if is_sign(self) => Kind::Minus,
+            b'-' => Kind::Through,
+            _ => self.stray(first)?,
+        })
+    }
+
+    /// Steps over the rest of a character that starts no token.
+    #[cold]
+    fn stray(&mut self, first: u8) -> Result<Kind> {
+        if first == 0 {
+            let error = Diagnostic::error(self.span_from(self.at - 1), "unexpected NUL character");
+            return Err(error.help("UTF-16 is read only when it starts with a byte-order mark"));
+        }
+        while !self.text.is_char_boundary(self.at) {
+            self.at += 1;
+        }
+        Ok(Kind::Stray)
     }
 
     /// Stops before the line end.
@@ -93,7 +170,6 @@ impl<'f> Cursor<'f> {
     pub(super) fn skip_inline_trivia(&mut self) -> Result {
         loop {
             match self.rest() {
-                [b' ', b' ', b' ', b' ', ..] => self.at += 4,
                 [b' ' | b'\t', ..] => self.at += 1,
                 [b'/', b'/', ..] => self.skip_line(),
                 [b'/', b'*', ..] => self.skip_block_comment()?,
@@ -102,16 +178,14 @@ impl<'f> Cursor<'f> {
         }
     }
 
-    /// Skips blanks, comments and line ends. Tells whether the next token is first on its line.
-    pub(super) fn skip_trivia(&mut self) -> Result<bool> {
-        let mut starts_line = self.at == 0;
+    /// Skips blanks, comments and line ends.
+    pub(super) fn skip_trivia(&mut self) -> Result {
         self.skip_inline_trivia()?;
         while self.rest().first() == Some(&b'\n') {
-            starts_line = true;
             self.at += 1;
             self.skip_inline_trivia()?;
         }
-        Ok(starts_line)
+        Ok(())
     }
 
     fn skip_block_comment(&mut self) -> Result {
@@ -160,7 +234,7 @@ impl<'f> Cursor<'f> {
     }
 
     /// Steps over a `[{ }]` literal.
-    pub(super) fn code(&mut self) -> Result {
+    fn code(&mut self) -> Result {
         let opening = self.span(self.at, self.at + 2);
         self.at += 2;
         // A `}` hides the byte after it, so `}}]` does not end the literal. Files rely on that.

@@ -49,7 +49,7 @@ impl<'f> Directive<'f> {
 }
 
 fn macro_name<'f>(cursor: &mut Cursor<'f>) -> Result<&'f str> {
-    cursor.at += cursor.rest().iter().take_while(|byte| b" \t".contains(byte)).count();
+    cursor.skip_while(|byte| matches!(byte, b' ' | b'\t'));
     let missing = cursor.error_here("expected the name of a macro");
     Some(cursor.word()).filter(|name| is_macro_name(name)).ok_or(missing)
 }
@@ -109,7 +109,7 @@ impl Conditions {
     }
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_, '_> {
     /// Carries out `directive`, and skips any text that it switches off.
     pub(super) fn obey(
         &mut self,
@@ -136,7 +136,11 @@ impl Preprocessor<'_> {
             Kind::Define(name) => {
                 if !self.macros.insert(name.to_owned()) {
                     let message = format!("the macro `{name}` is already defined");
-                    self.warnings.push(Diagnostic::new(Severity::Warning, Some(span), message));
+                    self.files.warnings.push(Diagnostic::new(
+                        Severity::Warning,
+                        Some(span),
+                        message,
+                    ));
                 }
             }
             Kind::IfDefined(name) => open.open(span, self.macros.contains(name)),

@@ -9,33 +9,62 @@ use super::{Options, Result, Root};
 use crate::source::File;
 use crate::{Diagnostic, Severity, Sources, Span, limits};
 
+/// Keeps files in place, so that tokens can borrow their text while more are being read.
+pub(crate) type Shelf = typed_arena::Arena<Arc<File>>;
+
 /// A file that is about to be scanned, with the span offset of its first byte.
-pub(super) struct Visit {
-    pub file: Arc<File>,
+#[derive(Clone, Copy)]
+pub(super) struct Visit<'s> {
+    pub file: &'s File,
     pub base: u32,
 }
 
-pub(super) struct Files<'o> {
-    options: &'o Options,
+/// What is kept of a pass over the input. No file is read twice, since it may be a pipe.
+pub(crate) struct Files<'o> {
+    pub(super) options: &'o Options,
+    root: Root<'o>,
+    root_file: Option<Arc<File>>,
     /// By the name that `include` gave.
     found: HashMap<String, Arc<File>>,
+    /// Reused, as fresh memory costs more than reading does.
+    buffer: Vec<u8>,
     pub sources: Sources,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'o> Files<'o> {
-    pub(super) fn new(options: &'o Options) -> Self {
-        Self { options, found: HashMap::new(), sources: Sources::default() }
+    pub(crate) fn new(root: Root<'o>, options: &'o Options) -> Self {
+        Self {
+            options,
+            root,
+            root_file: None,
+            found: HashMap::new(),
+            buffer: Vec::new(),
+            sources: Sources::default(),
+            warnings: Vec::new(),
+        }
     }
 
-    pub(super) fn open_root(&mut self, root: Root<'_>) -> Result<Visit> {
-        let file = match root {
-            Root::File(path) => self.read(path, None)?,
-            Root::Memory { name, bytes } => File::decode(name.into(), bytes),
+    /// Starts a pass.
+    pub(super) fn open_root<'s>(&mut self, shelf: &'s Shelf) -> Result<Visit<'s>> {
+        self.sources.forget_inclusions();
+        self.warnings.clear();
+        let file = match (self.root_file.take(), self.root) {
+            (Some(file), _) => file,
+            (None, Root::File(path)) => Arc::new(self.read(path, None)?),
+            (None, Root::Memory { name, bytes }) => Arc::new(File::decode(name.into(), bytes)),
         };
-        self.visit(Arc::new(file), None)
+        self.root_file = Some(Arc::clone(&file));
+        self.visit(shelf.alloc(file), None)
     }
 
-    pub(super) fn open_include(&mut self, name: &str, at: Span, from: &Path) -> Result<Visit> {
+    pub(super) fn open_include<'s>(
+        &mut self,
+        name: &str,
+        at: Span,
+        from: &Path,
+        shelf: &'s Shelf,
+    ) -> Result<Visit<'s>> {
         if self.sources.inclusion_count() > limits::INCLUDES {
             return Err(Diagnostic::error(at, format!("more than {} includes", limits::INCLUDES)));
         }
@@ -47,13 +76,15 @@ impl<'o> Files<'o> {
                 file
             }
         };
-        self.visit(file, Some(at))
+        self.visit(shelf.alloc(file), Some(at))
     }
 
     fn find(&mut self, name: &str, at: Span, from: &Path) -> Result<File> {
         let in_dirs = self.options.include_dirs.iter().map(|dir| dir.join(name));
         let mut candidates = std::iter::once(PathBuf::from(name)).chain(in_dirs);
-        if let Some(path) = candidates.find(|path| path.exists() && !path.is_dir()) {
+        if let Some(path) =
+            candidates.find(|path| path.metadata().is_ok_and(|found| !found.is_dir()))
+        {
             return self.read(&path, Some(at));
         }
         if let Some((_, text)) = self.options.built_in.iter().find(|(known, _)| *known == name) {
@@ -67,28 +98,28 @@ impl<'o> Files<'o> {
     }
 
     fn read(&mut self, path: &Path, at: Option<Span>) -> Result<File> {
-        let bytes = read_bounded(path).map_err(|cause| {
+        read_bounded(path, &mut self.buffer).map_err(|cause| {
             Diagnostic::new(Severity::Error, at, format!("cannot read {}: {cause}", path.display()))
         })?;
         self.sources.note_read(path);
-        Ok(File::decode(path.to_owned(), &bytes))
+        Ok(File::decode(path.to_owned(), &self.buffer))
     }
 
-    fn visit(&mut self, file: Arc<File>, at: Option<Span>) -> Result<Visit> {
+    fn visit<'s>(&mut self, file: &'s Arc<File>, at: Option<Span>) -> Result<Visit<'s>> {
         if self.sources.size() + file.text.len() > limits::SOURCE_BYTES {
             let message = format!("the input is larger than {} MiB", limits::SOURCE_BYTES >> 20);
             return Err(Diagnostic::new(Severity::Error, at, message));
         }
-        let base = self.sources.include(Arc::clone(&file), at);
+        let base = self.sources.include(Arc::clone(file), at);
         Ok(Visit { file, base })
     }
 }
 
 /// Reads no more than it takes to see that a file is too large.
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+fn read_bounded(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
     let file = std::fs::File::open(path)?;
     let most = limits::SOURCE_BYTES as u64 + 4;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    bytes.clear();
+    bytes.reserve(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(bytes).map(drop)
 }

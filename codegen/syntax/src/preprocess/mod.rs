@@ -1,4 +1,4 @@
-//! Includes, conditional compilation and comments: files in, one [`Stream`] out.
+//! Includes, conditional compilation and comments: files in, batches of tokens out.
 //!
 //! `include` is lexical, so it works anywhere between two tokens.
 
@@ -11,8 +11,10 @@ mod scan;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use self::files::Files;
-use crate::{Diagnostic, Sources, Stream};
+pub(crate) use self::cursor::unescape;
+pub(crate) use self::files::{Files, Shelf};
+use crate::Diagnostic;
+use crate::token::{Batch, Sequel, Token};
 
 /// Where includes are found, and which macros are defined.
 #[derive(Clone, Debug, Default)]
@@ -39,48 +41,38 @@ pub enum Root<'a> {
     },
 }
 
-/// The result of [`preprocess`].
-#[derive(Debug)]
-pub struct Preprocessed {
-    /// Everything that was read.
-    pub sources: Sources,
-    /// The text to parse.
-    pub stream: Stream,
-    /// What looked wrong but did not stop the run.
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Reads `root` and all that it includes.
-///
-/// An error ends the stream, and [`parse`](crate::parse) reports it after the statements that
-/// precede it. Errors thus come in the order of the source, whichever stage finds them.
-pub fn preprocess(root: Root<'_>, options: &Options) -> Preprocessed {
+/// Hands `sink` the tokens of the root file and all that it includes, up to the first error.
+pub(crate) fn preprocess<'s>(
+    files: &mut Files<'_>,
+    shelf: &'s Shelf,
+    sink: &mut dyn FnMut(Batch<'_, 's>),
+) -> Result {
+    directive::check_macro_names(&files.options.macros)?;
+    let root = files.open_root(shelf)?;
     let mut preprocessor = Preprocessor {
-        files: Files::new(options),
-        macros: options.macros.iter().cloned().collect(),
-        stream: Stream::default(),
-        warnings: Vec::new(),
+        macros: files.options.macros.iter().cloned().collect(),
+        files,
+        shelf,
         include_depth: 0,
         outline: outline::Outline::default(),
+        tokens: Vec::new(),
+        sink,
     };
-    let outcome = directive::check_macro_names(&options.macros)
-        .and_then(|()| preprocessor.files.open_root(root))
-        .and_then(|visit| preprocessor.scan(&visit));
-    let Preprocessor { files, mut stream, warnings, .. } = preprocessor;
-    stream.failure = outcome.err();
-    Preprocessed { sources: files.sources, stream, warnings }
+    let outcome = preprocessor.scan(root);
+    preprocessor.flush(if outcome.is_ok() { Sequel::End } else { Sequel::Failure });
+    outcome
 }
 
 /// What lasts from one file to the next.
-struct Preprocessor<'o> {
-    files: Files<'o>,
+struct Preprocessor<'p, 'o, 's> {
+    files: &'p mut Files<'o>,
+    shelf: &'s Shelf,
     macros: HashSet<String>,
-    stream: Stream,
-    warnings: Vec<Diagnostic>,
     include_depth: usize,
     outline: outline::Outline,
+    /// The batch so far.
+    tokens: Vec<Token<'s>>,
+    sink: &'p mut dyn FnMut(Batch<'_, 's>),
 }
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
-
-pub(crate) use cursor::{is_word_byte, unescape};

@@ -1,109 +1,86 @@
 //! The pass over a file's live text.
 
-use super::cursor::{Cursor, is_word_byte, unescape};
+use super::cursor::{Cursor, unescape};
 use super::directive::{Conditions, Directive};
 use super::files::Visit;
 use super::{Preprocessor, Result};
-use crate::{Diagnostic, limits};
+use crate::token::{Batch, Sequel, Token};
+use crate::{Diagnostic, Span, limits};
 
-/// Why copying stopped.
-enum Pause {
-    Trivia,
-    Include,
-    End,
-}
+/// How many tokens are parsed in one go: enough to pay for the call, few enough to stay in the cache.
+const BATCH_TOKENS: usize = 2 << 10;
 
-impl Preprocessor<'_> {
-    /// Appends the live text of a file to the stream.
-    pub(super) fn scan(&mut self, visit: &Visit) -> Result {
+impl<'s> Preprocessor<'_, '_, 's> {
+    /// Adds the tokens of a file's live text.
+    pub(super) fn scan(&mut self, visit: Visit<'s>) -> Result {
         let mut cursor = Cursor::new(visit);
         let mut conditions = Conditions::default();
+        let mut starts_line = true;
         loop {
-            self.stream.separate();
-            if cursor.skip_trivia()?
+            let first = match *cursor.rest() {
+                [b' ' | b'\t', ..] => {
+                    cursor.at += 1;
+                    continue;
+                }
+                [b'\n', ..] => {
+                    cursor.skip_while(|byte| matches!(byte, b'\n' | b' '));
+                    starts_line = true;
+                    continue;
+                }
+                [b'/', b'/' | b'*', ..] => {
+                    cursor.skip_inline_trivia()?;
+                    continue;
+                }
+                [first, ..] => first,
+                [] => return conditions.finish(&cursor),
+            };
+            if first == b'#'
+                && starts_line
                 && let Some(directive) = Directive::read(&mut cursor)?
             {
                 self.obey(directive, &mut conditions, &mut cursor)?;
                 continue;
             }
-            match self.copy_tokens(&mut cursor, visit)? {
-                Pause::Trivia => {}
-                Pause::Include => self.include(&mut cursor, visit)?,
-                Pause::End => return conditions.finish(&cursor),
+            starts_line = false;
+            match cursor.token(first)? {
+                Token { text: "include", .. } => self.include(&mut cursor, visit)?,
+                token if visit.file.malformed => self.add_if_decoded(token)?,
+                token => self.add(token)?,
             }
         }
     }
 
-    fn copy_tokens(&mut self, cursor: &mut Cursor<'_>, visit: &Visit) -> Result<Pause> {
-        let start = cursor.at;
-        let pause = self.skip_tokens(cursor)?;
-        let text = &cursor.text[start..cursor.at];
-        if visit.file.malformed
-            && let Some(offset) = text.find(char::REPLACEMENT_CHARACTER)
-        {
-            cursor.at = start + offset;
-            let error = cursor.error_here("this is not valid UTF-8");
-            return Err(error.help("save the file as UTF-8; only comments may hold other bytes"));
+    #[inline(always)]
+    fn add(&mut self, token: Token<'s>) -> Result {
+        if self.outline.starts_clause(token.kind) && self.tokens.len() >= BATCH_TOKENS {
+            self.flush(Sequel::Token(token));
         }
-        self.stream.copy(text, cursor.source_of(start));
-        Ok(pause)
+        if let Some(excess) = self.outline.excess() {
+            // So that the refusal is quick, the statement is not parsed.
+            let start = self.tokens.len().saturating_sub(self.outline.tokens_of_clause());
+            self.tokens.truncate(start);
+            return Err(Diagnostic::error(token.span(), excess));
+        }
+        self.tokens.push(token);
+        Ok(())
     }
 
-    /// Steps over tokens for as long as they can be copied as they stand.
-    fn skip_tokens(&mut self, cursor: &mut Cursor<'_>) -> Result<Pause> {
-        let start = cursor.at;
-        loop {
-            let token_start = cursor.at;
-            match *cursor.rest() {
-                [first, ..] if is_word_byte(first) => match cursor.word() {
-                    "include" => {
-                        cursor.at = token_start;
-                        return Ok(Pause::Include);
-                    }
-                    word if self.outline.word(word) => self.stream.offer_cut(token_start - start),
-                    _ => {}
-                },
-                [b' ', b' ' | b'\t' | b'\n' | b'/', ..]
-                | [b'\t' | b'\n', ..]
-                | [b'/', b'/' | b'*', ..] => return Ok(Pause::Trivia),
-                [b'"', ..] => cursor.string().map(|_| self.outline.literal())?,
-                [b'[', b'{', ..] => cursor.code().map(|()| self.outline.literal())?,
-                [b'(' | b'[' | b'{' | b'<', ..] => {
-                    cursor.at += 1;
-                    self.outline.open_bracket();
-                }
-                [b')' | b']' | b'}' | b'>', ..] => {
-                    cursor.at += 1;
-                    self.outline.close_bracket();
-                }
-                // What follows a sigil is never a keyword.
-                [b'$' | b'!', ..] => {
-                    cursor.at += 1;
-                    cursor.word();
-                    self.outline.literal();
-                }
-                [b'?' | b';', ..] => {
-                    cursor.at += 1;
-                    self.outline.literal();
-                }
-                [0, ..] => {
-                    let help = "UTF-16 is read only when it starts with a byte-order mark";
-                    return Err(cursor.error_here("unexpected NUL character").help(help));
-                }
-                [_, ..] => {
-                    cursor.at += 1;
-                    continue;
-                }
-                [] => return Ok(Pause::End),
-            }
-            if let Some(excess) = self.outline.excess() {
-                return Err(Diagnostic::error(cursor.span_from(token_start), excess));
-            }
-        }
+    #[cold]
+    fn add_if_decoded(&mut self, token: Token<'s>) -> Result {
+        let Some(offset) = token.text.find(char::REPLACEMENT_CHARACTER) else {
+            return self.add(token);
+        };
+        let start = token.start + offset as u32;
+        let error = Diagnostic::error(Span { start, end: start + 1 }, "this is not valid UTF-8");
+        Err(error.help("save the file as UTF-8; only comments may hold other bytes"))
     }
 
-    fn include(&mut self, cursor: &mut Cursor<'_>, visit: &Visit) -> Result {
-        cursor.word();
+    pub(super) fn flush(&mut self, sequel: Sequel<'s>) {
+        (self.sink)(Batch { tokens: &self.tokens, sequel });
+        self.tokens.clear();
+    }
+
+    fn include(&mut self, cursor: &mut Cursor<'_>, visit: Visit<'s>) -> Result {
         cursor.skip_trivia()?;
         if cursor.rest().first() != Some(&b'"') {
             return Err(cursor.error_here("expected a file name in quotes after `include`"));
@@ -116,9 +93,9 @@ impl Preprocessor<'_> {
             let help = "if a file includes itself, guard it with `#ifndef`";
             return Err(Diagnostic::error(span, message).help(help));
         }
-        let included = self.files.open_include(&name, span, &visit.file.path)?;
+        let included = self.files.open_include(&name, span, &visit.file.path, self.shelf)?;
         self.include_depth += 1;
-        self.scan(&included)?;
+        self.scan(included)?;
         self.include_depth -= 1;
         Ok(())
     }

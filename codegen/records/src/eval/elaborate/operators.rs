@@ -48,7 +48,7 @@ impl Evaluator {
         expected: Option<TypeId>,
         span: Span,
     ) -> Result<ValueId> {
-        let ast::Operation { operator, ref operands, .. } = *operation;
+        let ast::Operation { operator, operands, .. } = *operation;
         let call =
             Call { operator, ty: self.operator_type(operation, span)?, operands, expected, span };
         self.require_arity(call)?;
