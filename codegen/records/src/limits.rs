@@ -4,6 +4,7 @@ use std::fmt;
 
 /// A bound on the input. Each is far above what LLVM's own files need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)] // As wide as an id, so that a `Result` of the two is returned in registers.
 pub(crate) enum Limit {
     Recursion,
     ValueDepth,

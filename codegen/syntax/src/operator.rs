@@ -4,6 +4,7 @@ macro_rules! operators {
     ($($variant:ident = $name:literal,)*) => {
         /// A bang operator, such as `!add`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u32)]
         pub enum Operator {
             $(#[doc = concat!("`!", $name, "`")] $variant,)*
         }

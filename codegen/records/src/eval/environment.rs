@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::substitute::Pass;
 use super::{Evaluator, Result};
-use crate::store::{Argument, DefId, Layout, Mentions, Record, Symbol, ValueId};
+use crate::store::{Argument, DefId, Layout, Mentions, Record, Store, Symbol, ValueId};
 
 pub(super) trait Environment: Sized {
     /// Whether a bit that comes to `?` stays as it was written.
@@ -14,6 +14,9 @@ pub(super) trait Environment: Sized {
 
     /// The kinds of variable that it may have values for.
     fn kinds(&self) -> Mentions;
+
+    /// The value of a variable, if it is concrete and so needs no work. `lookup` would agree.
+    fn peek(&self, store: &Store, name: Symbol) -> Option<ValueId>;
 
     /// The value of a variable, itself substituted.
     fn lookup(
@@ -87,6 +90,12 @@ impl Environment for Bindings {
     #[inline]
     fn kinds(&self) -> Mentions {
         self.kinds
+    }
+
+    #[inline(always)]
+    fn peek(&self, _: &Store, name: Symbol) -> Option<ValueId> {
+        let binding = self.bindings.iter().find(|binding| binding.name == name)?;
+        Some(binding.value).filter(|value| value.is_concrete())
     }
 
     #[inline]
@@ -164,6 +173,17 @@ impl Environment for Fields {
     #[inline]
     fn kinds(&self) -> Mentions {
         Mentions::all()
+    }
+
+    #[inline(always)]
+    fn peek(&self, store: &Store, name: Symbol) -> Option<ValueId> {
+        let slot = self.layout.slot(name)?;
+        let value = match self.results.get(slot).copied().flatten() {
+            Some(Outcome::Done(result)) => result,
+            Some(Outcome::Underway) => return None,
+            None => store.defs[self.def].values[slot],
+        };
+        (value.is_concrete() && value != ValueId::UNSET).then_some(value)
     }
 
     #[inline]

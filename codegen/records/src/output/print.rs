@@ -218,7 +218,7 @@ impl<'p> Printer<'p> {
                 self.text(".");
                 self.symbol(name);
             }
-            Form::BitOf(from) => self.bit(Run::Part { of: operands[0], from, len: 1 }),
+            Form::BitOf(_) => self.bit(self.store.run_of(value)),
             Form::Element | Form::Elements => {
                 self.value(operands[0]);
                 self.text("[");
@@ -231,7 +231,9 @@ impl<'p> Printer<'p> {
                 self.value(operands[1]);
             }
             Form::Instance(signature) => self.instance(signature, operands),
-            Form::Query(operator, ty) => self.operation(operator, Some(ty), operands),
+            Form::IsA(ty) => self.operation(Operator::IsA, Some(ty), operands),
+            Form::Exists(ty) => self.operation(Operator::Exists, Some(ty), operands),
+            Form::Instances(ty) => self.operation(Operator::Instances, Some(ty), operands),
             Form::Apply(operator @ (Operator::Cast | Operator::GetDagArg)) => {
                 self.operation(operator, Some(self.store.type_of(value)), operands);
             }

@@ -191,7 +191,7 @@ impl Store {
             Node::Unset => Run::Unset { len: 1 },
             Node::Bit(set) => Run::known(set.into(), 1),
             Node::Compound(Form::BitOf(from), of) => {
-                Run::Part { of: self.operands(of)[0], from, len: 1 }
+                Run::Part { of: self.operands(of)[0], from: from as u16, len: 1 }
             }
             _ => Run::Whole(bit),
         }
@@ -206,7 +206,7 @@ impl Store {
             Run::Unset { .. } => Ok(ValueId::UNSET),
             Run::Whole(bit) => Ok(bit),
             Run::Part { of, from, .. } => {
-                self.compound(Head::new(Form::BitOf(from), TypeId::BIT), &[of])
+                self.compound(Head::new(Form::BitOf(from.into()), TypeId::BIT), &[of])
             }
         }
     }

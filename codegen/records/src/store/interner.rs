@@ -39,10 +39,15 @@ impl<I: Copy> Interner<I> {
     /// What an entry takes, at the table's usual load.
     pub(crate) const ENTRY_BYTES: usize = 2 * size_of::<(Digest, I)>();
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, digest: Digest, is_it: impl Fn(I) -> bool) -> Option<I> {
-        let found = self.0.find(digest.widen(), |&(other, id)| other == digest && is_it(id));
-        found.map(|&(_, id)| id)
+        // `HashTable::find` would call `is_it` through a pointer.
+        for &(other, id) in self.0.iter_hash(digest.widen()) {
+            if other == digest && is_it(id) {
+                return Some(id);
+            }
+        }
+        None
     }
 
     #[inline]

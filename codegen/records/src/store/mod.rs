@@ -20,7 +20,7 @@ use tdgen_syntax::Span;
 
 pub(crate) use self::bits::{BitsBuilder, Run, number_in};
 pub(crate) use self::layout::{FieldInfo, Layout};
-pub(crate) use self::nodes::DagParts;
+pub(crate) use self::nodes::{DagParts, are_equal};
 pub(crate) use self::origin::{
     Argument, Cause, Event, EventId, Expansion, ExpansionId, Frame, FrameId, Happening, Origin,
 };

@@ -12,18 +12,20 @@ use crate::limits::Limit;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub node: Node,
-    ty: TypeId,
+    pub ty: TypeId,
     site: Option<SiteId>,
     /// Its size as a tree. Shared parts can make that far larger than its memory.
     pub parts: u32,
     depth: u16,
+    /// How many other values it is a part of, as far as a byte can count.
+    pub uses: u8,
 }
 
 const _: () = assert!(size_of::<Entry>() == 32);
 
 impl Entry {
     fn leaf(node: Node, ty: TypeId) -> Entry {
-        Entry { node, ty, site: None, parts: 1, depth: 0 }
+        Entry { node, ty, site: None, parts: 1, depth: 0, uses: 0 }
     }
 }
 
@@ -59,9 +61,9 @@ impl Nodes {
         if let Payload::Node(id) = value.payload() { Some(&self.entries[id]) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, digest: Digest, is_it: impl Fn(&Entry) -> bool) -> Option<ValueId> {
-        self.index.find(digest, |value| self.entry(value).is_some_and(&is_it))
+        self.index.find(digest, |value| is_it(&self.entries[value.node_id()]))
     }
 }
 
@@ -69,24 +71,32 @@ impl Store {
     /// The entry for a node that has these children.
     #[inline]
     fn entry_over(
-        &self,
+        &mut self,
         node: Node,
         ty: TypeId,
         children: impl Iterator<Item = ValueId>,
     ) -> Result<Entry, Limit> {
         let (mut parts, mut depth) = (1, 1);
         for child in children {
-            parts += self.as_string(child).map_or(0, |(text, _)| text.len() / 16);
-            let Some(entry) = self.nodes.entry(child) else {
-                parts += 1;
-                continue;
+            parts += match child.payload() {
+                Payload::Node(id) => {
+                    let entry = &mut self.nodes.entries[id];
+                    entry.uses = entry.uses.saturating_add(1);
+                    depth = depth.max(entry.depth + 1);
+                    entry.parts as usize
+                }
+                Payload::String(text) => self.parts_of_text(text),
+                Payload::Int(_) | Payload::Def(_) => 1,
             };
-            parts += entry.parts as usize;
-            depth = depth.max(entry.depth + 1);
         }
         Limit::ValueSize.check(parts)?;
         Limit::ValueDepth.check(depth.into())?;
-        Ok(Entry { node, ty, site: None, parts: parts as u32, depth })
+        Ok(Entry { node, ty, site: None, parts: parts as u32, depth, uses: 0 })
+    }
+
+    #[inline]
+    fn parts_of_text(&self, text: Symbol) -> usize {
+        1 + self.bytes(text).len() / 16
     }
 
     #[inline(always)]
@@ -167,7 +177,8 @@ impl Store {
         if let Some(known) = self.nodes.index.find(digest, is_it) {
             return Ok(known);
         }
-        self.insert(digest, Entry::leaf(node, ty), mentions)
+        let parts = if let Node::String(text, _) = node { self.parts_of_text(text) } else { 1 };
+        self.insert(digest, Entry { parts: parts as u32, ..Entry::leaf(node, ty) }, mentions)
     }
 
     #[inline]
@@ -240,7 +251,7 @@ impl Store {
         let digest = Digest::of((form, ty, operands));
         let is_it = |entry: &Entry| match entry.node {
             Node::Compound(other, slice) => {
-                other == form && entry.ty == ty && self.operands(slice) == operands
+                other == form && entry.ty == ty && are_equal(self.operands(slice), operands)
             }
             _ => false,
         };
@@ -357,6 +368,12 @@ impl Store {
     pub(crate) fn element_type(&self, list: ValueId) -> TypeId {
         self.types.element_of(self.type_of(list)).unwrap_or(TypeId::NONE)
     }
+}
+
+/// `==`, without the call to `memcmp` that costs more than a few operands do.
+#[inline(always)]
+pub(crate) fn are_equal(first: &[ValueId], second: &[ValueId]) -> bool {
+    first.len() == second.len() && first.iter().zip(second).all(|(a, b)| a == b)
 }
 
 /// A dag taken apart. Each label is a string or `?`.

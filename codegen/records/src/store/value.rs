@@ -170,6 +170,8 @@ id! {
 }
 
 /// What a compound value makes of its operands.
+///
+/// Each holds at most one 32-bit word, so a form is passed and compared in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
     List,
@@ -180,7 +182,7 @@ pub(crate) enum Form {
     /// `record.field`
     Field(Symbol),
     /// `bits{index}`
-    BitOf(u16),
+    BitOf(u32),
     /// `list[index]`
     Element,
     /// `list[indices]`
@@ -189,14 +191,24 @@ pub(crate) enum Form {
     Through,
     /// `Class<operands>`
     Instance(SignatureId),
-    /// `!isa`, `!exists` or `!instances`, with the type that it asks about.
-    Query(Operator, TypeId),
+    /// `!isa<type>`
+    IsA(TypeId),
+    /// `!exists<type>`
+    Exists(TypeId),
+    /// `!instances<type>`
+    Instances(TypeId),
     /// Any other bang operator. A variable that it binds is a string among its operands.
     Apply(Operator),
 }
 
 impl Form {
     pub(crate) const CAST: Form = Form::Apply(Operator::Cast);
+
+    /// Whether it asks about a type.
+    #[inline]
+    pub(crate) fn is_query(self) -> bool {
+        matches!(self, Form::IsA(_) | Form::Exists(_) | Form::Instances(_))
+    }
 
     /// Which operands name variables that are bound in the last one.
     #[inline]

@@ -44,7 +44,8 @@ impl Store {
             Substr,
         };
         match self.node(value) {
-            Node::Unset | Node::Compound(Form::Query(..) | Form::Apply(Foldl), _) => false,
+            Node::Unset | Node::Compound(Form::Apply(Foldl), _) => false,
+            Node::Compound(form, _) if form.is_query() => false,
             Node::Bits(runs) => self.runs(runs).iter().all(|&run| match run {
                 Run::Unset { .. } => false,
                 Run::Whole(bit) => self.serves_as_default(bit),

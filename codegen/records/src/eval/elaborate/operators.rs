@@ -54,9 +54,9 @@ impl Evaluator {
         self.require_arity(call)?;
         let (ty, mut values) = self.check(call)?;
         let form = match operator {
-            Operator::IsA | Operator::Exists | Operator::Instances => {
-                Form::Query(operator, call.ty)
-            }
+            Operator::IsA => Form::IsA(call.ty),
+            Operator::Exists => Form::Exists(call.ty),
+            Operator::Instances => Form::Instances(call.ty),
             _ => Form::Apply(operator),
         };
         let head = self.head(form, ty, span);

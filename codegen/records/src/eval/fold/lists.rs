@@ -33,8 +33,8 @@ pub(super) fn tail(store: &mut Store, list: ValueId) -> Folded {
     list_like(store, list, &rest)
 }
 
-#[inline]
-pub(super) fn element(store: &Store, list: ValueId, index: ValueId) -> Option<ValueId> {
+#[inline(always)]
+pub(in crate::eval) fn element(store: &Store, list: ValueId, index: ValueId) -> Option<ValueId> {
     store.as_list(list)?.get(usize::try_from(store.as_int(index)?).ok()?).copied()
 }
 

@@ -13,10 +13,11 @@ mod strings;
 
 use tdgen_syntax::{Diagnostic, Operator};
 
+pub(super) use self::lists::element;
 pub(super) use self::pattern::Patterns;
 use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
-use crate::store::{Form, Head, Parents, ValueId};
+use crate::store::{Form, Head, Parents, Store, TypeId, ValueId};
 
 /// Whether a record that does not exist may still be defined in time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,12 +27,12 @@ pub(super) enum Stage {
 }
 
 /// Why an operation can never be carried out.
-enum Fault {
+pub(super) enum Fault {
     Invalid(Box<Problem>),
     Stop(Stop),
 }
 
-struct Problem {
+pub(super) struct Problem {
     message: String,
     suggestion: Option<String>,
 }
@@ -79,10 +80,22 @@ impl Evaluator {
         head: Head,
         operands: &[ValueId],
     ) -> Result<ValueId> {
-        match self.fold(stage, head, operands) {
+        let folded = self.fold(stage, head, operands);
+        self.conclude(folded, |_| head, operands)
+    }
+
+    /// What an attempt to fold comes to. Most succeed, and never need the head.
+    #[inline(always)]
+    pub(super) fn conclude(
+        &mut self,
+        folded: Folded,
+        head: impl Fn(&Store) -> Head,
+        operands: &[ValueId],
+    ) -> Result<ValueId> {
+        match folded {
             Ok(Some(result)) => Ok(result),
-            Ok(None) => Ok(self.store.compound(head, operands)?),
-            Err(fault) => self.refuse(fault, head, operands),
+            Ok(None) => Ok(self.store.compound(head(&self.store), operands)?),
+            Err(fault) => self.refuse(fault, head(&self.store), operands),
         }
     }
 
@@ -118,18 +131,18 @@ impl Evaluator {
         let store = &mut self.store;
         match (head.form, operands) {
             (Form::Field(name), &[record]) => self.field_of(record, name, head),
-            (Form::BitOf(index), &[bits]) => Ok(Some(store.bit_of(bits, index)?)),
+            (Form::BitOf(index), &[bits]) => Ok(Some(store.bit_of(bits, index as u16)?)),
             (Form::Element, &[list, index]) => Ok(lists::element(store, list, index)),
             (Form::Elements, &[list, indices]) => lists::elements(store, list, indices),
             (Form::Through, &[first, last]) => lists::through(store, first, last),
-            (Form::Query(Operator::IsA, ty), &[value]) => Ok(records::is_a(store, value, ty)),
-            (Form::Query(Operator::Exists, ty), &[name]) => Ok(self.exists(stage, name, ty)),
-            (Form::Query(_, ty), &[pattern]) => self.instances_of(stage, pattern, ty),
+            (Form::IsA(ty), &[value]) => Ok(records::is_a(store, value, ty)),
+            (Form::Exists(ty), &[name]) => Ok(self.exists(stage, name, ty)),
+            (Form::Instances(ty), &[pattern]) => self.instances_of(stage, pattern, ty),
             (Form::Apply(Operator::Cond), arms) => numbers::cond(store, head.ty, arms),
             (Form::CAST, &[value]) => self.cast(stage, value, head.ty),
             (Form::Apply(operator), &[value]) => self.fold_unary(operator, head, value),
             (Form::Apply(operator), &[left, right]) => {
-                self.fold_binary(operator, head, left, right)
+                self.fold_binary(operator, head.ty, left, right)
             }
             (Form::Apply(operator), &[first, second, third]) => {
                 self.fold_ternary(operator, head, [first, second, third])
@@ -165,10 +178,10 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn fold_binary(
+    pub(super) fn fold_binary(
         &mut self,
         operator: Operator,
-        head: Head,
+        ty: TypeId,
         left: ValueId,
         right: ValueId,
     ) -> Folded {
@@ -185,7 +198,7 @@ impl Evaluator {
             Operator::ListSplat => lists::splat(store, left, right),
             Operator::ListRemove => lists::remove(store, left, right),
             Operator::Con => dags::concat(store, left, right),
-            Operator::GetDagArg => dags::argument(store, left, right, head.ty),
+            Operator::GetDagArg => dags::argument(store, left, right, ty),
             Operator::GetDagName => dags::label(store, left, right),
             Operator::SetDagOp => dags::with_operator(store, left, right),
             Operator::SetDagOpName => dags::with_operator_label(store, left, right),

@@ -1,13 +1,11 @@
 //! Arithmetic, comparison and choice.
 
-use std::cmp::Ordering;
-
 use tdgen_syntax::Operator;
 
 use super::{Folded, invalid, known};
 use crate::store::{Store, TypeId, ValueId};
 
-#[inline]
+#[inline(always)]
 pub(super) fn arithmetic(
     store: &mut Store,
     operator: Operator,
@@ -44,7 +42,7 @@ pub(super) fn log_two(store: &mut Store, value: ValueId) -> Folded {
     Ok(Some(store.int(log.into())?))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn compare(
     store: &Store,
     operator: Operator,
@@ -60,15 +58,14 @@ pub(super) fn compare(
         let (left, right) = left.as_def().zip(right.as_def()).filter(|_| is_equality)?;
         left.cmp(&right)
     };
-    let holds: fn(Ordering) -> bool = match operator {
-        Operator::Eq => Ordering::is_eq,
-        Operator::Ne => Ordering::is_ne,
-        Operator::Lt => Ordering::is_lt,
-        Operator::Le => Ordering::is_le,
-        Operator::Gt => Ordering::is_gt,
-        _ => Ordering::is_ge,
-    };
-    Some(holds(order))
+    Some(match operator {
+        Operator::Eq => order.is_eq(),
+        Operator::Ne => order.is_ne(),
+        Operator::Lt => order.is_lt(),
+        Operator::Le => order.is_le(),
+        Operator::Gt => order.is_gt(),
+        _ => order.is_ge(),
+    })
 }
 
 /// `arms` alternate between condition and value.

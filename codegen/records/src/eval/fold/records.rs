@@ -28,7 +28,7 @@ impl Evaluator {
     }
 
     /// `record.name`, if that is known.
-    #[inline]
+    #[inline(always)]
     pub(in crate::eval) fn readable_field(&self, record: ValueId, name: Symbol) -> Option<ValueId> {
         let fields =
             &self.store.defs[record.as_def().filter(|&def| !self.is_being_completed(def))?];

@@ -10,7 +10,7 @@ use super::fold::Stage;
 use super::memo::Stamp;
 use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
-use crate::store::{Check, FieldInfo, Head, Mentions, Record, ValueId};
+use crate::store::{Check, FieldInfo, Head, Mentions, Record, Symbol, ValueId};
 
 /// One substitution.
 pub(super) struct Pass<E> {
@@ -19,7 +19,7 @@ pub(super) struct Pass<E> {
     root: Mode,
     mode: Mode,
     /// The variables of the enclosing `!foreach`, `!filter` and `!foldl`, which stay as they are.
-    bound: SmallVec<[ValueId; 4]>,
+    bound: SmallVec<[Symbol; 4]>,
     leftovers: Leftovers,
     /// A value with fewer parts is quicker to work out again than to remember.
     worth_remembering: u32,

@@ -9,23 +9,28 @@ use tdgen_syntax::Operator;
 use super::{Leftovers, Mode, Pass};
 use crate::eval::arms::Choice;
 use crate::eval::environment::Environment;
-use crate::eval::fold::Stage;
+use crate::eval::fold::{Stage, element};
 use crate::eval::{Evaluator, Result};
-use crate::store::{BitsBuilder, Form, Mentions, Node, Quoting, Run, Slice, Symbol, ValueId};
+use crate::store::{
+    BitsBuilder, Form, Mentions, Node, Quoting, Run, Slice, Symbol, ValueId, are_equal,
+};
 
 type Operands = SmallVec<[ValueId; 8]>;
 
 impl Evaluator {
     /// Substitutes in a value that mentions something that `pass` wants.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn rewrite<E: Environment>(
         &mut self,
         pass: &mut Pass<E>,
         value: ValueId,
     ) -> Result<ValueId> {
-        match self.store.entry_of(value).node {
-            Node::Variable(name) => self.rewrite_variable(pass, value, name),
-            _ => self.rewrite_remembering(pass, value),
+        // What is a part of one value only comes up no more often than that value does.
+        let entry = self.store.entry_of(value);
+        if entry.parts >= pass.worth_remembering && entry.uses != 1 {
+            self.rewrite_remembering(pass, value)
+        } else {
+            self.rewrite_node(pass, value)
         }
     }
 
@@ -35,14 +40,11 @@ impl Evaluator {
         pass: &mut Pass<E>,
         value: ValueId,
     ) -> Result<ValueId> {
-        if self.store.entry_of(value).parts < pass.worth_remembering {
-            return self.deeper(|this| this.rewrite_node(pass, value));
-        }
         let stamp = pass.mode.stamp;
         if let Some(known) = self.rewritten.get((stamp, value)) {
             return Ok(known);
         }
-        let result = self.deeper(|this| this.rewrite_node(pass, value))?;
+        let result = self.rewrite_node(pass, value)?;
         // Meeting it again must leave the same leftovers, so there can be none.
         if !(pass.mode.in_arguments && pass.leftovers.any_free(pass.bound.len())) {
             self.rewritten.set((stamp, value), result);
@@ -57,21 +59,25 @@ impl Evaluator {
         value: ValueId,
     ) -> Result<ValueId> {
         let (form, operands) = match self.store.entry_of(value).node {
+            Node::Variable(name) => return self.rewrite_variable(pass, value, name),
             Node::Compound(form, operands) => (form, operands),
             Node::Bits(runs) => return self.rewrite_bits(pass, value, runs),
             _ => return self.rewrite_anonymous_name(pass, value),
         };
         match (form, self.store.operands(operands)) {
+            (Form::Field(name), &[record]) => self.rewrite_field(pass, value, name, record),
+            (Form::Apply(Operator::If), &[condition, ..]) => {
+                self.rewrite_if(pass, value, condition, operands)
+            }
             (Form::Instance(_), _) => self.rewrite_instance(pass, value, operands),
             (Form::List | Form::Dag { .. } | Form::Apply(Operator::Cond), _) => {
                 self.rewrite_any(pass, value, operands)
             }
-            (Form::Field(name), &[record]) => self.rewrite_field(pass, value, name, record),
-            (Form::Apply(Operator::If), &[condition, then, otherwise]) => {
-                self.rewrite_if(pass, value, [condition, then, otherwise])
+            (Form::Apply(operator), &[left, right]) => {
+                self.rewrite_binary(pass, value, operator, left, right)
             }
+            (Form::Element, &[list, index]) => self.rewrite_element(pass, value, list, index),
             (_, &[operand]) => self.rewrite_unary(pass, value, operand),
-            (_, &[left, right]) => self.rewrite_binary(pass, value, [left, right]),
             _ => self.rewrite_any(pass, value, operands),
         }
     }
@@ -87,88 +93,12 @@ impl Evaluator {
     ) -> Result<ValueId> {
         let head = self.store.head_of(value);
         let waits_for_records =
-            || stage == Stage::Last && matches!(head.form, Form::CAST | Form::Query(..));
+            || stage == Stage::Last && (head.form == Form::CAST || head.form.is_query());
         if is_changed || waits_for_records() || self.arms.are_lazy() {
             self.build_at(stage, head, operands)
         } else {
             Ok(value)
         }
-    }
-
-    #[inline(never)]
-    fn rewrite_field<E: Environment>(
-        &mut self,
-        pass: &mut Pass<E>,
-        value: ValueId,
-        name: Symbol,
-        old: ValueId,
-    ) -> Result<ValueId> {
-        let record = self.substitute(pass, old)?;
-        match self.readable_field(record, name) {
-            Some(known) if record != old => Ok(known),
-            _ => self.rebuild_any(pass.mode.stage, value, &[record], record != old),
-        }
-    }
-
-    #[inline(never)]
-    fn rewrite_unary<E: Environment>(
-        &mut self,
-        pass: &mut Pass<E>,
-        value: ValueId,
-        old: ValueId,
-    ) -> Result<ValueId> {
-        let new = self.substitute(pass, old)?;
-        self.rebuild(pass.mode.stage, value, &[new], new != old)
-    }
-
-    #[inline(never)]
-    fn rewrite_binary<E: Environment>(
-        &mut self,
-        pass: &mut Pass<E>,
-        value: ValueId,
-        old: [ValueId; 2],
-    ) -> Result<ValueId> {
-        let left = self.substitute(pass, old[0])?;
-        if let Node::Compound(Form::Apply(operator), _) = self.store.entry_of(value).node
-            && let Some(decided) = self.store.short_circuit(operator, left)
-        {
-            return Ok(self.store.int(decided)?);
-        }
-        let new = [left, self.substitute(pass, old[1])?];
-        self.rebuild(pass.mode.stage, value, &new, new != old)
-    }
-
-    #[inline(never)]
-    fn rewrite_if<E: Environment>(
-        &mut self,
-        pass: &mut Pass<E>,
-        value: ValueId,
-        old: [ValueId; 3],
-    ) -> Result<ValueId> {
-        let mut new = old;
-        new[0] = self.substitute(pass, old[0])?;
-        if let Some(truth) = self.store.to_int(new[0]) {
-            return self.substitute(pass, if truth != 0 { old[1] } else { old[2] });
-        }
-        self.in_arm(false, |this| this.substitute_each(pass, &mut new[1..]))?;
-        self.rebuild_any(pass.mode.stage, value, &new, new != old)
-    }
-
-    #[inline(never)]
-    fn rewrite_any<E: Environment>(
-        &mut self,
-        pass: &mut Pass<E>,
-        value: ValueId,
-        old: Slice,
-    ) -> Result<ValueId> {
-        let new = &mut Operands::from_slice(self.store.operands(old))[..];
-        match self.store.head_of(value).form {
-            Form::Apply(Operator::Cond) => self.substitute_arms(pass, new)?,
-            form if !form.binders().is_empty() => self.substitute_under_binders(pass, form, new)?,
-            _ => self.substitute_each(pass, new)?,
-        }
-        let is_changed = new != self.store.operands(old);
-        self.rebuild_any(pass.mode.stage, value, new, is_changed)
     }
 
     /// [`rebuild`](Self::rebuild), where there is nothing to gain from inlining it.
@@ -184,6 +114,115 @@ impl Evaluator {
     }
 
     #[inline(never)]
+    fn rewrite_field<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        name: Symbol,
+        old: ValueId,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let record = this.substitute(pass, old)?;
+            match this.readable_field(record, name) {
+                Some(known) if record != old => Ok(known),
+                _ => this.rebuild_any(pass.mode.stage, value, &[record], record != old),
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn rewrite_element<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        list: ValueId,
+        index: ValueId,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let new = [this.substitute(pass, list)?, this.substitute(pass, index)?];
+            match element(&this.store, new[0], new[1]) {
+                Some(known) => Ok(known),
+                None => this.rebuild_any(pass.mode.stage, value, &new, new != [list, index]),
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn rewrite_unary<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: ValueId,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let new = this.substitute(pass, old)?;
+            this.rebuild(pass.mode.stage, value, &[new], new != old)
+        })
+    }
+
+    #[inline(never)]
+    fn rewrite_binary<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        operator: Operator,
+        left: ValueId,
+        right: ValueId,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let new_left = this.substitute(pass, left)?;
+            if let Some(decided) = this.store.short_circuit(operator, new_left) {
+                return Ok(this.store.int(decided)?);
+            }
+            let new = [new_left, this.substitute(pass, right)?];
+            if new == [left, right] && !this.arms.are_lazy() {
+                return Ok(value);
+            }
+            let folded = this.fold_binary(operator, this.store.entry_of(value).ty, new[0], new[1]);
+            this.conclude(folded, |store| store.head_of(value), &new)
+        })
+    }
+
+    #[inline(never)]
+    fn rewrite_if<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        condition: ValueId,
+        old: Slice,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let condition = this.substitute(pass, condition)?;
+            let &[_, then, otherwise] = this.store.operands(old) else { return Ok(value) };
+            if let Some(truth) = this.store.to_int(condition) {
+                return this.substitute(pass, if truth != 0 { then } else { otherwise });
+            }
+            let mut new = [condition, then, otherwise];
+            this.in_arm(false, |this| this.substitute_each(pass, &mut new[1..]))?;
+            this.rebuild_any(pass.mode.stage, value, &new, new != this.store.operands(old))
+        })
+    }
+
+    #[inline(never)]
+    fn rewrite_any<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: Slice,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let new = &mut Operands::from_slice(this.store.operands(old))[..];
+            match this.store.head_of(value).form {
+                Form::Apply(Operator::Cond) => this.substitute_arms(pass, new)?,
+                form if form.binders().is_empty() => this.substitute_each(pass, new)?,
+                form => this.substitute_under_binders(pass, form, new)?,
+            }
+            let is_changed = !are_equal(new, this.store.operands(old));
+            this.rebuild_any(pass.mode.stage, value, new, is_changed)
+        })
+    }
+
+    #[inline(never)]
     fn rewrite_variable<E: Environment>(
         &mut self,
         pass: &mut Pass<E>,
@@ -191,12 +230,24 @@ impl Evaluator {
         name: Symbol,
     ) -> Result<ValueId> {
         let first = pass.mode.first_bound;
-        if let Some(index) =
-            pass.bound[first..].iter().rposition(|&bound| bound == ValueId::string(name))
-        {
+        if let Some(index) = pass.bound[first..].iter().rposition(|&bound| bound == name) {
             pass.leave_variable(first + index + 1);
             return Ok(variable);
         }
+        match pass.environment.peek(&self.store, name) {
+            Some(concrete) => Ok(concrete),
+            None => self.rewrite_open_variable(pass, variable, name),
+        }
+    }
+
+    /// A free variable whose value, if it has one, may need substituting itself.
+    #[inline(never)]
+    fn rewrite_open_variable<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        variable: ValueId,
+        name: Symbol,
+    ) -> Result<ValueId> {
         let result = E::lookup(self, pass, name)?.unwrap_or(variable);
         if pass.mode.in_arguments && self.stays_open(result)? {
             pass.leave_variable(0);
@@ -236,7 +287,7 @@ impl Evaluator {
                 bits.push(run);
                 continue;
             };
-            let source = self.substitute(pass, source)?;
+            let source = self.deeper(|this| this.substitute(pass, source))?;
             let from = if let Run::Part { from, .. } = run { from } else { 0 };
             let mut done = 0;
             self.store.select_bits(source, from, run.len(), |new| {
@@ -286,7 +337,8 @@ impl Evaluator {
         let Some((body, inputs)) = operands.split_last_mut() else { return Ok(()) };
         self.substitute_each(pass, inputs)?;
         let (mode, depth) = (pass.mode, pass.bound.len());
-        pass.bound.extend_from_slice(&inputs[form.binders()]);
+        let binders = inputs[form.binders()].iter();
+        pass.bound.extend(binders.filter_map(|&name| self.store.as_symbol(name)));
         pass.mode = Mode { keeps_unset_bits: false, stamp: self.stamp.advance(), ..mode };
         *body = self.in_arm(false, |this| this.substitute(pass, *body))?;
         pass.bound.truncate(depth);
@@ -311,7 +363,7 @@ impl Evaluator {
             stamp: mode.stamp.in_arguments(),
             ..mode
         };
-        self.substitute_each(pass, arguments)?;
+        self.deeper(|this| this.substitute_each(pass, arguments))?;
         let is_open = pass.leftovers.any_free(pass.bound.len());
         pass.mode = mode;
         pass.leftovers.skipped |= outer.skipped;
@@ -321,7 +373,7 @@ impl Evaluator {
         if self.arms.are_lazy() {
             return self.instance(head, arguments);
         }
-        if arguments == self.store.operands(old) {
+        if are_equal(arguments, self.store.operands(old)) {
             return Ok(value);
         }
         let instance = self.store.compound(head, arguments)?;
