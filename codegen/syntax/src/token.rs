@@ -33,6 +33,8 @@ pub(crate) enum Kind {
     Foreach = b'R',
     If = b'I',
     In = b'N',
+    /// The preprocessor obeys it, so the grammar has no use for it.
+    Include = b'X',
     Let = b'L',
     Multiclass = b'U',
     Then = b'T',
@@ -92,6 +94,7 @@ impl Kind {
             b"foreach" => Kind::Foreach,
             b"if" => Kind::If,
             b"in" => Kind::In,
+            b"include" => Kind::Include,
             b"let" => Kind::Let,
             b"multiclass" => Kind::Multiclass,
             b"then" => Kind::Then,
@@ -100,7 +103,13 @@ impl Kind {
     }
 
     pub(crate) fn is_keyword(self) -> bool {
-        self.symbol().is_ascii_uppercase() || matches!(self, Kind::Type | Kind::Boolean)
+        self.is_phrase_keyword() || matches!(self, Kind::Type | Kind::Boolean)
+    }
+
+    /// Whether it is a keyword other than a type or a value.
+    #[inline]
+    pub(crate) fn is_phrase_keyword(self) -> bool {
+        self.symbol().is_ascii_uppercase()
     }
 
     /// The character that stands for it in the grammar.

@@ -16,77 +16,101 @@ pub(super) struct Given {
     pub span: Span,
 }
 
-/// A value for every parameter of a template, in their order.
-pub(super) type Arguments = SmallVec<[Argument; 8]>;
+/// Callers lend this to be filled, since it is large to move.
+pub(super) type GivenList = SmallVec<[Given; 8]>;
 
 impl Evaluator {
-    /// Evaluates and checks the arguments that `reference` gives to `template`.
-    pub(super) fn given(
+    /// Evaluates, checks and converts the arguments that `reference` gives to `template`.
+    pub(super) fn converted_arguments(
         &mut self,
         template: TemplateId,
         reference: &ast::Reference<'_>,
-    ) -> Result<SmallVec<[Given; 8]>> {
-        let mut given = SmallVec::<[Given; 8]>::new();
-        for argument in reference.arguments {
-            let key = self.key(template, argument, &given)?;
-            let parameter = self.template(template).parameters[usize::from(key.parameter)];
-            let value = self.argument_value(argument, parameter)?;
-            if key.is_named && given.iter().any(|earlier| earlier.key.parameter == key.parameter) {
-                let name = self.store.text(parameter.name);
-                let message = format!("the template argument `{name}` is given twice");
-                return Err(self.fail_at(reference.name.span, message));
-            }
+        given: &mut GivenList,
+    ) -> Result {
+        self.arguments(template, reference, given)?;
+        for Given { key, value, .. } in given {
+            let ty = self.template(template).parameters[usize::from(key.parameter)].ty;
+            *value = self.store.cast(*value, ty)?.unwrap_or(*value);
+        }
+        Ok(())
+    }
+
+    /// Evaluates and checks the arguments that `reference` gives to `template`.
+    pub(super) fn arguments(
+        &mut self,
+        template: TemplateId,
+        reference: &ast::Reference<'_>,
+        given: &mut GivenList,
+    ) -> Result {
+        for (index, argument) in reference.arguments.iter().enumerate() {
+            let is_positional = argument.name.is_none()
+                && index < self.template(template).parameters.len()
+                && given.last().is_none_or(|previous| !previous.key.is_named);
+            let key = match is_positional {
+                true => Key { parameter: index as u16, is_named: false },
+                false => self.named_key(template, reference, index, given)?,
+            };
+            let value = self.argument_value(argument, template, key)?;
             given.push(Given { key, value, span: argument.value.span });
         }
-        let (positional, named) = given.split_at(given.partition_point(|each| !each.key.is_named));
-        let is_named = |index| named.iter().any(|each| usize::from(each.key.parameter) == index);
-        let mut rest = self.template(template).parameters.iter().enumerate().skip(positional.len());
+        let positional = given.iter().rposition(|each| !each.key.is_named).map_or(0, |at| at + 1);
+        let is_named =
+            |index| given[positional..].iter().any(|each| usize::from(each.key.parameter) == index);
+        let mut rest = self.template(template).parameters.iter().enumerate().skip(positional);
         match rest.find(|&(index, parameter)| parameter.is_required && !is_named(index)) {
             Some((_, &missing)) => Err(self.missing_argument(reference.name, missing)),
-            None => Ok(given),
+            None => Ok(()),
         }
     }
 
-    fn key(
+    /// Which parameter the argument at `index` is for, where its position cannot tell.
+    #[inline(never)]
+    fn named_key(
         &mut self,
         template: TemplateId,
-        argument: &ast::Argument<'_>,
+        reference: &ast::Reference<'_>,
+        index: usize,
         earlier: &[Given],
     ) -> Result<Key> {
+        let argument = &reference.arguments[index];
         let Template { name: owner, parameters, .. } = self.template(template);
-        let owner = || self.store.text(*owner);
+        let owner = self.store.text(*owner);
+        let names = parameters.iter().map(|parameter| self.store.text(parameter.name));
         let at_value = |message: String| Diagnostic::error(argument.value.span, message);
         let error = match argument.name {
-            _ if earlier.len() == parameters.len() => at_value(format!(
-                "too many template arguments: `{}` takes {}",
-                owner(),
-                parameters.len()
-            )),
-            None if earlier.last().is_some_and(|previous| previous.key.is_named) => {
-                at_value("an argument without a name cannot follow one with a name".to_owned())
+            _ if index == parameters.len() => {
+                at_value(format!("too many template arguments: `{owner}` takes {index}"))
             }
-            None => return Ok(Key { parameter: earlier.len() as u16, is_named: false }),
-            Some(Name { text, span }) => {
-                let names = parameters.iter().map(|parameter| self.store.text(parameter.name));
-                if let Some(index) = names.clone().position(|name| name == text) {
-                    return Ok(Key { parameter: index as u16, is_named: true });
+            None => at_value("an argument without a name cannot follow one with a name".to_owned()),
+            Some(Name { text, span }) => match names.clone().position(|name| name == text) {
+                Some(at) if earlier.iter().all(|each| usize::from(each.key.parameter) != at) => {
+                    return Ok(Key { parameter: at as u16, is_named: true });
                 }
-                Diagnostic::error(span, format!("`{}` has no template argument `{text}`", owner()))
-                    .suggest(text, names)
-            }
+                Some(_) => Diagnostic::error(
+                    reference.name.span,
+                    format!("the template argument `{text}` is given twice"),
+                ),
+                None => {
+                    Diagnostic::error(span, format!("`{owner}` has no template argument `{text}`"))
+                        .suggest(text, names)
+                }
+            },
         };
         Err(self.fail(error))
     }
 
-    /// The value of `argument`, checked against the type of `parameter` but not yet converted.
+    /// The value of `argument`, checked against the type of its parameter but not yet converted.
+    #[inline(always)]
     fn argument_value(
         &mut self,
         argument: &ast::Argument<'_>,
-        parameter: Parameter,
+        template: TemplateId,
+        key: Key,
     ) -> Result<ValueId> {
         let span = argument.value.span;
+        let parameter = self.template(template).parameters[usize::from(key.parameter)];
         let value = self.value(&argument.value, Some(parameter.ty))?;
-        if value == ValueId::UNSET && argument.name.is_some() {
+        if value == ValueId::UNSET && key.is_named {
             return Err(self.fail_at(span, "a named argument cannot be `?`"));
         }
         let ty = self.store.type_of(value);
@@ -102,39 +126,28 @@ impl Evaluator {
         }))
     }
 
+    #[cold]
     fn missing_argument(&mut self, at: Name<'_>, parameter: Parameter) -> Stop {
         let name = self.store.text(parameter.name);
         let message = format!("`{}` needs a value for its template argument `{name}`", at.text);
         self.fail(Diagnostic::error(at.span, message).note(parameter.span, "it is declared here"))
     }
+}
 
-    /// Converts checked arguments to the types of their parameters.
-    pub(super) fn convert_given(&mut self, template: TemplateId, given: &mut [Given]) -> Result {
-        for Given { key, value, .. } in given {
-            let ty = self.template(template).parameters[usize::from(key.parameter)].ty;
-            *value = self.store.cast(*value, ty)?.unwrap_or(*value);
-        }
-        Ok(())
-    }
-
-    /// Fills in the defaults.
-    pub(super) fn with_defaults(
-        &self,
-        template: TemplateId,
-        given: impl IntoIterator<Item = Given>,
-    ) -> Arguments {
-        let default = |&Parameter { variable, default, span, .. }: &Parameter| Argument {
-            variable,
-            value: default,
-            span,
-            is_default: true,
-        };
-        let mut arguments: Arguments =
-            self.template(template).parameters.iter().map(default).collect();
-        for Given { key, value, span } in given {
-            let argument = &mut arguments[usize::from(key.parameter)];
-            *argument = Argument { value, span, is_default: false, ..*argument };
-        }
-        arguments
+impl Template {
+    /// A value for every parameter, in their order.
+    #[inline]
+    pub(super) fn with_defaults(&self, given: &[Given]) -> impl Iterator<Item = Argument> {
+        let by_name = &given[given.iter().take_while(|each| !each.key.is_named).count()..];
+        self.parameters.iter().enumerate().map(move |(index, parameter)| {
+            let &Parameter { variable, default, span, .. } = parameter;
+            let is_for_it = |each: &&Given| usize::from(each.key.parameter) == index;
+            match given.get(index).filter(is_for_it).or_else(|| by_name.iter().find(is_for_it)) {
+                Some(&Given { value, span, .. }) => {
+                    Argument { variable, value, span, is_default: false }
+                }
+                None => Argument { variable, value: default, span, is_default: true },
+            }
+        })
     }
 }

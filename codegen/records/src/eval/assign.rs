@@ -1,12 +1,13 @@
 //! `let`.
 
+use smallvec::SmallVec;
 use tdgen_syntax::ast::{self, LetMode};
 use tdgen_syntax::{Diagnostic, Operator, Span};
 
+use super::elaborate::Stretches;
 use super::{Evaluator, Result, Stop};
-use crate::limits::Limit;
 use crate::store::{
-    BitsBuilder, FieldInfo, Form, Happening, Head, Layout, Node, Record, Run, Symbol, Type, TypeId,
+    BitsBuilder, FieldInfo, Form, Happening, Head, Layout, Node, Record, Symbol, Type, TypeId,
     ValueId,
 };
 
@@ -16,13 +17,17 @@ pub(super) struct Assignment {
     span: Span,
     mode: LetMode,
     /// Where the value's bits go, least significant first. Empty for the whole field.
-    positions: Vec<i64>,
+    bits: Stretches,
     value: ValueId,
 }
 
 impl Assignment {
     pub(super) fn plain(field: Symbol, span: Span, value: ValueId) -> Self {
-        Assignment { field, span, mode: LetMode::Replace, positions: Vec::new(), value }
+        Assignment { field, span, mode: LetMode::Replace, bits: Stretches::new(), value }
+    }
+
+    fn width(&self) -> usize {
+        self.bits.iter().map(|stretch| usize::from(stretch.len)).sum()
     }
 }
 
@@ -33,14 +38,13 @@ impl Evaluator {
             return Err(self
                 .fail_at(written.name.span, "a range of bits cannot be appended or prepended to"));
         }
-        let mut positions = self.numbers(written.bits, Limit::BitsWidth)?;
-        positions.reverse();
+        let bits = self.stretches(written.bits)?;
         let field = self.store.symbol(written.name.text)?;
         Ok(Assignment {
             field,
             span: written.name.span,
             mode: written.mode,
-            positions,
+            bits,
             value: ValueId::UNSET,
         })
     }
@@ -61,8 +65,8 @@ impl Evaluator {
                 .map(|record| self.no_such_field(record, target.field, target.span));
             return Err(error.map_or(Stop::Silenced, |error| self.fail(error)));
         };
-        if !target.positions.is_empty() && self.store.types.width_of(ty).is_some() {
-            ty = self.store.types.bits(target.positions.len())?;
+        if !target.bits.is_empty() && self.store.types.width_of(ty).is_some() {
+            ty = self.store.types.bits(target.width())?;
         }
         Ok(Assignment { value: self.value(&written.value, Some(ty))?, ..target })
     }
@@ -101,12 +105,12 @@ impl Evaluator {
     }
 
     pub(super) fn assign(&mut self, record: &mut Record, assignment: &Assignment) -> Result {
-        let &Assignment { field, span, mode, ref positions, value } = assignment;
+        let &Assignment { field, span, mode, ref bits, value } = assignment;
         let Some(slot) = record.layout.slot(field) else {
             return Err(self.fail(self.no_such_field(record, field, span)));
         };
         let (info, old) = (record.layout.fields()[slot], record.values[slot]);
-        let replaces = mode == LetMode::Replace && positions.is_empty();
+        let replaces = mode == LetMode::Replace && bits.is_empty();
         if replaces && !value.is_concrete() && self.store.node(value) == Node::Variable(field) {
             return Err(
                 self.fail_at(span, format!("`{}` cannot be set to itself", self.store.text(field)))
@@ -119,7 +123,7 @@ impl Evaluator {
         };
         record.values[slot] =
             self.store.coerce(new, info.ty)?.ok_or_else(|| self.does_not_fit(span, info, new))?;
-        self.chronicle(record, || Happening::Assigned { field, span, value, replaces });
+        self.chronicle(record, |_| Happening::Assigned { field, span, value, replaces });
         Ok(())
     }
 
@@ -133,34 +137,36 @@ impl Evaluator {
     }
 
     fn splice_bits(&mut self, old: ValueId, assignment: &Assignment) -> Result<ValueId> {
-        let &Assignment { field, span, ref positions, value, .. } = assignment;
-        let split = |runs: &[Run]| runs.iter().flat_map(|run| run.split()).collect::<Vec<_>>();
-        let Some(mut bits) = self.store.as_bits(old).map(split) else {
+        let &Assignment { field, span, value, .. } = assignment;
+        let Some(width) = self.store.types.width_of(self.store.type_of(old)) else {
             return Err(
                 self.fail_at(span, format!("`{}` is not a field of bits", self.store.text(field)))
             );
         };
-        self.store.meter.work(bits.len() / 4)?;
-        let ty = self.store.types.bits(positions.len())?;
+        let ty = self.store.types.bits(assignment.width())?;
         let source =
             self.store.cast(value, ty)?.ok_or_else(|| self.type_mismatch(span, ty, value))?;
-        let mut is_set = vec![false; bits.len()];
-        for (index, &position) in positions.iter().enumerate() {
-            let problem = match is_set
-                .get_mut(position as usize)
-                .map(|is_set| std::mem::replace(is_set, true))
-            {
-                None => format!("there is no bit {position} in these {} bits", bits.len()),
-                Some(true) => format!("bit {position} is set twice"),
-                Some(false) => {
-                    self.store
-                        .select_bits(source, index as u16, 1, |bit| bits[position as usize] = bit);
-                    continue;
-                }
-            };
-            return Err(self.fail_at(span, problem));
+        // For each stretch: where it goes, where in `source` it comes from, and its length.
+        let (mut pieces, mut taken) = (SmallVec::<[_; 4]>::new(), 0);
+        for stretch in &assignment.bits {
+            let to = stretch.start_within(width).map_err(|problem| self.fail_at(span, problem))?;
+            pieces.push((to, taken, stretch.len));
+            taken += stretch.len;
         }
-        Ok(BitsBuilder::from_iter(bits).finish(&mut self.store)?)
+        pieces.sort_unstable();
+        let runs = self.store.as_bits(old).map_or(0, <[_]>::len);
+        self.store.meter.work(pieces.len() * runs / 8)?;
+
+        let (mut bits, mut done) = (BitsBuilder::default(), 0);
+        for (to, from, len) in pieces {
+            let kept = (to.checked_sub(done))
+                .ok_or_else(|| self.fail_at(span, format!("bit {to} is set twice")))?;
+            self.store.select_bits(old, done, kept, |run| bits.push(run));
+            self.store.select_bits(source, from, len, |run| bits.push(run));
+            done = to + len;
+        }
+        self.store.select_bits(old, done, width - done, |run| bits.push(run));
+        Ok(bits.finish(&mut self.store)?)
     }
 
     fn extend(

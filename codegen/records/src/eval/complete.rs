@@ -2,13 +2,13 @@
 
 use tdgen_syntax::{Diagnostic, Severity};
 
-use super::arguments::Given;
-use super::environment::{Bindings, Fields};
+use super::arguments::{Given, GivenList};
+use super::environment::Fields;
 use super::inherit::Parent;
 use super::substitute::Pass;
-use super::templates::TemplateId;
 use super::{Evaluator, Result, Stop, Subject};
 use crate::limits::Limit;
+use crate::output::anonymous_name;
 use crate::store::{Check, DefId, Form, Mentions, Node, Record, Store, Symbol, ValueId};
 
 impl Evaluator {
@@ -41,9 +41,7 @@ impl Evaluator {
     /// What a record would be called if it were completed now.
     fn provisional_name(&self, name: ValueId) -> Option<Symbol> {
         match self.store.node(name) {
-            Node::AnonymousName(number) => {
-                self.store.find_symbol(&crate::output::anonymous_name(number))
-            }
+            Node::AnonymousName(number) => self.store.find_symbol(&anonymous_name(number)),
             _ => self.store.as_symbol(name),
         }
     }
@@ -67,26 +65,26 @@ impl Evaluator {
     }
 
     /// The def for `Class<arguments>`, which is made the first time that it is asked for.
+    #[inline]
     pub(super) fn instantiate(&mut self, instance: ValueId) -> Result<ValueId> {
-        if let Some(&def) = self.instances.get(&instance) {
-            return Ok(ValueId::def(def));
+        match self.instances.get(&instance) {
+            Some(&def) => Ok(ValueId::def(def)),
+            None => self.instantiate_anew(instance),
         }
+    }
+
+    #[inline(never)]
+    fn instantiate_anew(&mut self, instance: ValueId) -> Result<ValueId> {
         let Node::Compound(Form::Instance(signature), arguments) = self.store.node(instance) else {
             return Ok(instance);
         };
         let span =
             self.store.site_of(instance).map(|site| self.store.sites[site]).unwrap_or_default();
         let signature = &self.store.signatures[signature];
-        let given = signature
-            .keys
-            .iter()
-            .zip(self.store.operands(arguments))
-            .map(|(&key, &value)| Given { key, value, span });
-        let parent = Parent {
-            class: signature.class,
-            span,
-            arguments: self.with_defaults(TemplateId::Class(signature.class), given),
-        };
+        let mut given = GivenList::new();
+        let arguments = signature.keys.iter().zip(self.store.operands(arguments));
+        given.extend(arguments.map(|(&key, &value)| Given { key, value, span }));
+        let parent = Parent { class: signature.class, span, given: &given };
         let def = self.deeper(|this| this.make_instance(&parent));
         let def = def.map_err(|stop| self.blame_instance(stop, &parent))?;
         self.instances.insert(instance, def);
@@ -95,23 +93,22 @@ impl Evaluator {
 
     /// Leads the trail of an error in an anonymous record back to the record that asked for it.
     #[cold]
-    fn blame_instance(&mut self, stop: Stop, parent: &Parent) -> Stop {
+    fn blame_instance(&mut self, stop: Stop, parent: &Parent<'_>) -> Stop {
         let stop = self.trail(stop, parent.span, |store| {
+            let template = &store.classes[parent.class].template;
             let arguments: Vec<_> =
-                parent.arguments.iter().map(|each| store.brief(each.value)).collect();
-            let class = store.text(store.classes[parent.class].template.name);
-            format!("while making `{class}<{}>`", arguments.join(", "))
+                template.with_defaults(parent.given).map(|each| store.brief(each.value)).collect();
+            format!("while making `{}<{}>`", store.text(template.name), arguments.join(", "))
         });
         let Some(Subject { origin, .. }) = self.subject else { return stop };
         let stop = self.trail(stop, origin.span, |_| "for this record".to_owned());
         self.amend(stop, |error, store| store.trace_origin(error, origin))
     }
 
-    fn make_instance(&mut self, parent: &Parent) -> Result<DefId> {
+    fn make_instance(&mut self, parent: &Parent<'_>) -> Result<DefId> {
         let name = self.next_anonymous_name()?;
         let mut record = Record { is_anonymous: true, ..self.new_record(name, parent.span) };
-        let bindings = Bindings::new(&parent.arguments, Mentions::CLASS_PARAMETER);
-        self.absorb(&mut record, parent, bindings)?;
+        self.absorb(&mut record, parent, None)?;
         let def = self.complete(record, None)?;
         if let Some(name) = self.store.as_symbol(self.store.defs[def].name) {
             self.publish(def, name)?;
@@ -140,10 +137,8 @@ impl Evaluator {
 
     fn complete_fields(&mut self, pass: &mut Pass<Fields>, def: DefId) -> Result {
         let mut slot = 0;
-        while let Some(skipped) =
-            self.store.defs[def].values[slot..].iter().position(|value| !value.is_concrete())
-        {
-            slot += skipped;
+        while let Some(open) = self.store.defs[def].next_mentioning(Mentions::all(), slot) {
+            slot = open;
             let record = &self.store.defs[def];
             let (field, value) = (record.layout.fields()[slot], record.values[slot]);
             let outcome = match pass.environment.known(slot) {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use tdgen_syntax::Span;
 use tdgen_syntax::ast::{self, Declaration, Member};
 
+use super::arguments::GivenList;
 use super::scope::Owner;
 use super::templates::TemplateId;
 use super::{Evaluator, Result, Stop};
 use crate::store::{
-    ClassId, Event, FieldInfo, Happening, Layout, Parents, Record, Symbol, TypeId, ValueId,
+    ClassId, Event, FieldInfo, Happening, Layout, Parents, Record, Store, Symbol, TypeId, ValueId,
 };
 
 pub(super) enum Draft {
@@ -40,10 +41,14 @@ impl Evaluator {
 
     /// Adds to the history of `record`, if history is being kept.
     #[inline]
-    pub(super) fn chronicle(&mut self, record: &mut Record, what: impl FnOnce() -> Happening) {
+    pub(super) fn chronicle(
+        &mut self,
+        record: &mut Record,
+        what: impl FnOnce(&Store) -> Happening,
+    ) {
         if self.settings.keep_history {
-            record.history =
-                Some(self.store.events.push(Event { what: what(), earlier: record.history }));
+            let event = Event { what: what(&self.store), earlier: record.history };
+            record.history = Some(self.store.events.push(event));
         }
     }
 
@@ -113,7 +118,8 @@ impl Evaluator {
     }
 
     fn add_parent(&mut self, reference: &ast::Reference<'_>) -> Result {
-        let parent = self.parent(reference)?;
+        let given = &mut GivenList::new();
+        let parent = self.parent(reference, given)?;
         let Some(class) = self.draft.as_ref().and_then(Draft::class) else {
             return self.edit_draft(|this, record| this.inherit(record, &parent, record.name));
         };
@@ -180,7 +186,7 @@ impl Evaluator {
         let field = FieldInfo { name, ty, span, may_be_unresolved: declaration.may_be_unresolved };
         let unset = self.unset(ty)?;
         self.edit_draft(|this, record| {
-            this.chronicle(record, || Happening::Declared { field: name, span });
+            this.chronicle(record, |_| Happening::Declared { field: name, span });
             match record.layout.slot(name) {
                 Some(slot) => this.redeclare(record, slot, field, unset, span),
                 None => this.append_field(record, field, unset),

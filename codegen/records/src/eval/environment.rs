@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::substitute::Pass;
 use super::{Evaluator, Result};
-use crate::store::{Argument, DefId, Layout, Mentions, Record, Store, Symbol, ValueId};
+use crate::store::{DefId, Layout, Mentions, Record, Store, Symbol, ValueId};
 
 pub(super) trait Environment: Sized {
     /// Whether a bit that comes to `?` stays as it was written.
@@ -56,14 +56,15 @@ pub(super) struct Bindings {
 }
 
 impl Bindings {
-    /// `arguments` must be for different variables.
-    pub(super) fn new(arguments: &[Argument], kinds: Mentions) -> Self {
-        let binding = |argument: &Argument| Binding {
-            name: argument.variable,
-            value: argument.value,
-            progress: Progress::Untouched,
-        };
-        Bindings { bindings: arguments.iter().map(binding).collect(), kinds, underway: 0 }
+    #[inline]
+    pub(super) fn of_kinds(kinds: Mentions) -> Self {
+        Bindings { bindings: SmallVec::new(), kinds, underway: 0 }
+    }
+
+    /// Binds a variable of one of its kinds, which is not bound yet.
+    #[inline(always)]
+    pub(super) fn add(&mut self, name: Symbol, value: ValueId) {
+        self.bindings.push(Binding { name, value, progress: Progress::Untouched });
     }
 
     #[inline]
@@ -71,7 +72,7 @@ impl Bindings {
         self.kinds |= kinds;
         match self.bindings.iter_mut().find(|binding| binding.name == name) {
             Some(hidden) => hidden.value = value,
-            None => self.bindings.push(Binding { name, value, progress: Progress::Untouched }),
+            None => self.add(name, value),
         }
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use tdgen_syntax::{Diagnostic, Operator, Span, ast};
 
+use super::arguments::GivenList;
 use super::environment::Bindings;
 use super::substitute::Pass;
 use super::templates::TemplateId;
@@ -120,10 +121,11 @@ impl Evaluator {
         let multiclass = self.multiclass_named(reference.name)?;
         let (id, span) = (TemplateId::Multiclass(multiclass), reference.name.span);
         let cause = cause(self.template(id).name);
-        let mut given = self.given(id, reference)?;
+        let given = &mut GivenList::new();
         // LLVM passes arguments to a parent multiclass as they are, and `!repr` can tell.
-        if matches!(cause, Cause::Defm { .. }) {
-            self.convert_given(id, &mut given)?;
+        match cause {
+            Cause::Defm { .. } => self.converted_arguments(id, reference, given)?,
+            _ => self.arguments(id, reference, given)?,
         }
         let name = Argument {
             variable: self.template(id).instance_name,
@@ -131,7 +133,7 @@ impl Evaluator {
             span,
             is_default: false,
         };
-        let arguments = std::iter::once(name).chain(self.with_defaults(id, given));
+        let arguments = std::iter::once(name).chain(self.template(id).with_defaults(given));
         let mut expander = Expander {
             arguments: arguments.map(|argument| (argument, id.parameter_kind())).collect(),
             frame: None,
@@ -201,7 +203,7 @@ impl Evaluator {
         self.store.meter.allocate(record.bytes())?;
         let mut copy = Record { origin: self.copied(record.origin, expander)?, ..record.clone() };
         let arguments = expander.arguments.iter().map(|&(argument, _)| argument);
-        self.chronicle(&mut copy, || Happening::Substituted(arguments.collect()));
+        self.chronicle(&mut copy, |_| Happening::Substituted(arguments.collect()));
         self.working_on(copy.origin, copy.parents, |this| this.substitute_record(pass, &mut copy))?;
         Ok(copy)
     }

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tdgen_syntax::{Diagnostic, Span, ast};
 
-use super::arguments::Arguments;
+use super::arguments::{Given, GivenList};
 use super::environment::Bindings;
 use super::substitute::Pass;
 use super::templates::TemplateId;
 use super::{Evaluator, Result};
-use crate::store::{ClassId, FieldInfo, Happening, Layout, Mentions, Record, ValueId};
+use crate::store::{Argument, ClassId, FieldInfo, Happening, Layout, Mentions, Record, ValueId};
 
 /// A class with its arguments.
-pub(super) struct Parent {
+pub(super) struct Parent<'g> {
     pub class: ClassId,
     pub span: Span,
-    pub arguments: Arguments,
+    pub given: &'g [Given],
 }
 
 /// The union of two layouts.
@@ -48,23 +48,21 @@ impl Merge {
 }
 
 impl Evaluator {
-    pub(super) fn parent(&mut self, reference: &ast::Reference<'_>) -> Result<Parent> {
+    pub(super) fn parent<'g>(
+        &mut self,
+        reference: &ast::Reference<'_>,
+        given: &'g mut GivenList,
+    ) -> Result<Parent<'g>> {
         let class = self.class_named(reference.name)?;
-        let template = TemplateId::Class(class);
-        let mut given = self.given(template, reference)?;
-        self.convert_given(template, &mut given)?;
-        Ok(Parent {
-            class,
-            span: reference.name.span,
-            arguments: self.with_defaults(template, given),
-        })
+        self.converted_arguments(TemplateId::Class(class), reference, given)?;
+        Ok(Parent { class, span: reference.name.span, given })
     }
 
     /// Makes `record` derive from `parent`, in whose body `NAME` means `name`.
     pub(super) fn inherit(
         &mut self,
         record: &mut Record,
-        parent: &Parent,
+        parent: &Parent<'_>,
         name: ValueId,
     ) -> Result {
         let &Parent { class, span, .. } = parent;
@@ -74,13 +72,7 @@ impl Evaluator {
                 Diagnostic::error(span, format!("this record already derives from `{class}`"));
             return Err(self.fail_in(record.origin, error));
         }
-        let mut bindings = Bindings::new(&parent.arguments, Mentions::CLASS_PARAMETER);
-        bindings.bind(
-            self.store.classes[class].template.instance_name,
-            name,
-            Mentions::CLASS_PARAMETER,
-        );
-        self.absorb(record, parent, bindings).map_err(|stop| {
+        self.absorb(record, parent, Some(name)).map_err(|stop| {
             self.trail(stop, span, |store| {
                 format!(
                     "while inheriting from `{}`",
@@ -90,14 +82,14 @@ impl Evaluator {
         })
     }
 
-    /// Copies the fields and checks of `parent` into `record`, and applies `bindings` to them.
+    /// Copies the fields and checks of `parent` into `record`, with its arguments and `NAME` put in.
     pub(super) fn absorb(
         &mut self,
         record: &mut Record,
-        parent: &Parent,
-        bindings: Bindings,
+        parent: &Parent<'_>,
+        name: Option<ValueId>,
     ) -> Result {
-        let &Parent { class, span, ref arguments } = parent;
+        let &Parent { class, span, given } = parent;
         let source = &self.store.classes[class].record;
         let history = source.history;
         self.store.meter.allocate(source.bytes())?;
@@ -108,16 +100,25 @@ impl Evaluator {
         } else {
             self.merge_fields(record, parent)?;
         }
-        self.chronicle(record, || Happening::Inherited { class, span, history });
-        self.chronicle(record, || Happening::Substituted(arguments.to_vec()));
-        let mut pass = Pass::new(self, bindings);
+        self.chronicle(record, |_| Happening::Inherited { class, span, history });
+        self.chronicle(record, |store| {
+            Happening::Substituted(store.classes[class].template.with_defaults(given).collect())
+        });
+        let mut pass = Pass::new(self, Bindings::of_kinds(Mentions::CLASS_PARAMETER));
+        let template = &self.store.classes[class].template;
+        for Argument { variable, value, .. } in template.with_defaults(given) {
+            pass.environment.add(variable, value);
+        }
+        if let Some(name) = name {
+            pass.environment.add(template.instance_name, name);
+        }
         record.parents = self.store.types.add_parent(record.parents, class)?;
         self.working_on(record.origin, record.parents, |this| {
             this.substitute_record(&mut pass, record)
         })
     }
 
-    fn merge_fields(&mut self, record: &mut Record, parent: &Parent) -> Result {
+    fn merge_fields(&mut self, record: &mut Record, parent: &Parent<'_>) -> Result {
         let source = Arc::clone(&self.store.classes[parent.class].record.layout);
         let merge = self.merge(&record.layout, &source)?;
         record.values.reserve_exact(merge.layout.fields().len() - record.values.len());

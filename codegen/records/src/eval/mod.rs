@@ -91,6 +91,8 @@ struct Evaluator {
     // What encloses the current expression.
     subject: Option<Subject>,
     arms: Arms,
+    /// The variables of `!foreach`, `!filter` and `!foldl`, which substitution leaves as they are.
+    bound: Vec<Symbol>,
     depth: usize,
 
     // The anonymous records so far.
@@ -125,6 +127,7 @@ impl Evaluator {
             draft: None,
             subject: None,
             arms: Arms::new(strategy),
+            bound: Vec::new(),
             depth: 0,
             anonymous_count: 0,
             signatures: FxHashMap::default(),

@@ -78,6 +78,7 @@ impl Evaluator {
     }
 
     /// The meaning of `name`, unless it is global or unknown.
+    #[inline(always)]
     pub(super) fn local(&mut self, name: Symbol) -> Result<Option<ValueId>> {
         if let Some(&(_, variable)) = self.scopes.bound.iter().rfind(|&&(other, _)| other == name) {
             return Ok(Some(variable));
@@ -100,6 +101,7 @@ impl Evaluator {
         Ok(None)
     }
 
+    #[inline(always)]
     fn owned_by(&mut self, owner: Owner, name: Symbol) -> Result<Option<ValueId>> {
         match owner {
             Owner::Block => Ok(None),
@@ -124,6 +126,7 @@ impl Evaluator {
     }
 
     /// The meaning of a name that is not [local](Self::local).
+    #[inline(always)]
     pub(super) fn global_or_fail(&mut self, name: Name<'_>, symbol: Symbol) -> Result<ValueId> {
         match (self.global(symbol), &self.draft) {
             (Some(value), _) => Ok(value),

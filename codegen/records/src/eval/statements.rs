@@ -3,13 +3,13 @@
 use tdgen_syntax::ast::{self, Block, Common, Name, Sequence, Statement, StatementKind};
 use tdgen_syntax::{Diagnostic, Operator, Span};
 
+use super::arguments::GivenList;
 use super::draft::Draft;
 use super::elaborate::{Globals, leftmost};
 use super::expand::{Entry, Loop, Repetition};
 use super::scope::Owner;
 use super::templates::TemplateId;
 use super::{Evaluator, Result, Stop};
-use crate::limits::Limit;
 use crate::store::{Cause, Check, Form, Head, Mentions, Record, TypeId, ValueId};
 
 /// A `defset` whose body is being evaluated.
@@ -201,7 +201,8 @@ impl Evaluator {
             )?;
         }
         for reference in classes {
-            let parent = self.parent(reference)?;
+            let given = &mut GivenList::new();
+            let parent = self.parent(reference, given)?;
             for entry in &mut entries {
                 entry.each_record(&mut |record| self.inherit(record, &parent, record.name))?;
             }
@@ -242,7 +243,7 @@ impl Evaluator {
 
     fn sequence(&mut self, sequence: &Sequence<'_>) -> Result<ValueId> {
         let numbers = match sequence {
-            Sequence::Braced(ranges) => self.numbers(ranges, Limit::ListLength)?,
+            Sequence::Braced(ranges) => self.numbers(ranges)?,
             Sequence::Plain(ast::Range { first, last: None }) => {
                 let value = self.value(first, None)?;
                 if self.store.types.element_of(self.store.type_of(value)).is_some() {
@@ -253,9 +254,7 @@ impl Evaluator {
                     None => return Err(self.mismatch(first.span, "a list or a range", value)),
                 }
             }
-            Sequence::Plain(range) => {
-                self.numbers(std::slice::from_ref(range), Limit::ListLength)?
-            }
+            Sequence::Plain(range) => self.numbers(std::slice::from_ref(range))?,
         };
         Ok(self.store.int_list(numbers)?)
     }

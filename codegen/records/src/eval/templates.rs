@@ -76,6 +76,7 @@ impl Evaluator {
     }
 
     /// The variable for the parameter `name`, or for `NAME`.
+    #[inline]
     pub(super) fn parameter_variable(
         &mut self,
         id: TemplateId,
@@ -84,10 +85,9 @@ impl Evaluator {
         let parameters = &mut self.template_mut(id).parameters;
         if let Some(parameter) = parameters.iter_mut().find(|parameter| parameter.name == name) {
             parameter.is_used = true;
-            let Parameter { variable, ty, .. } = *parameter;
-            return Ok(Some(self.store.variable(variable, ty, id.parameter_kind())?));
+            return Ok(Some(parameter.reference));
         }
-        (self.store.bytes(name) == b"NAME").then(|| self.instance_name(id)).transpose()
+        (name == Symbol::NAME).then(|| self.instance_name(id)).transpose()
     }
 
     pub(super) fn class(
@@ -194,9 +194,18 @@ impl Evaluator {
                 None => self.unset(ty)?,
             };
             let variable = self.store.symbol([header.name.text, separator, text].concat())?;
+            let reference = self.store.variable(variable, ty, id.parameter_kind())?;
             let is_required = !self.store.serves_as_default(default);
-            let parameter =
-                Parameter { name, variable, ty, default, is_required, is_used: false, span };
+            let parameter = Parameter {
+                name,
+                variable,
+                ty,
+                reference,
+                default,
+                is_required,
+                is_used: false,
+                span,
+            };
             self.template_mut(id).parameters.push(parameter);
         }
         Ok(())

@@ -3,17 +3,16 @@
 use tdgen_syntax::Diagnostic;
 
 use super::{Evaluator, Result};
-use crate::store::{DefId, Form, Node, Record, Run, Store, ValueId};
+use crate::store::{DefId, Form, Mentions, Node, Record, Run, Store, ValueId};
 
 impl Evaluator {
     /// Reports each field of a def that is not fully evaluated, and was not declared with `field`.
     pub(super) fn require_resolved(&mut self, def: DefId) -> Result {
         let (store, record) = (&self.store, &self.store.defs[def]);
         let mut errors = Vec::new();
-        for (slot, &value) in
-            record.values.iter().enumerate().filter(|(_, value)| !value.is_concrete())
-        {
-            let field = record.layout.fields()[slot];
+        let open_from = |slot| record.next_mentioning(Mentions::all(), slot);
+        for slot in std::iter::successors(open_from(0), |slot| open_from(slot + 1)) {
+            let (field, value) = (record.layout.fields()[slot], record.values[slot]);
             if let Some(culprit) =
                 store.unresolved_part(record, value).filter(|_| !field.may_be_unresolved)
             {

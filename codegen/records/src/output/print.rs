@@ -1,13 +1,17 @@
 //! Values and records in TableGen's own notation.
 
+use arrayvec::ArrayString;
 use tdgen_syntax::Operator;
 
 use crate::store::{
     Form, Node, Parameter, Quoting, Record, Run, SignatureId, Store, Symbol, Type, TypeId, ValueId,
 };
 
-pub(crate) fn anonymous_name(number: u32) -> String {
-    ["anonymous_", itoa::Buffer::new().format(number)].concat()
+pub(crate) fn anonymous_name(number: u32) -> ArrayString<20> {
+    let mut name = ArrayString::new();
+    name.push_str("anonymous_");
+    name.push_str(itoa::Buffer::new().format(number));
+    name
 }
 
 pub(crate) struct Printer<'p> {

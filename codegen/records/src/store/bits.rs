@@ -62,6 +62,15 @@ impl Run {
         Run::Known { bits: (number & ((1 << len) - 1)) as u32, len }
     }
 
+    /// `len` bits of `number`, from bit `from` up. Those past the 64th are zero.
+    #[inline]
+    pub(crate) fn of_number(number: u64, from: u16, len: u16) -> impl Iterator<Item = Run> {
+        (0..len).step_by(32).map(move |done| {
+            let rest = number.checked_shr(u32::from(from) + u32::from(done)).unwrap_or(0);
+            Run::known(rest, (len - done).min(32))
+        })
+    }
+
     /// Its bits one by one.
     pub(crate) fn split(self) -> impl DoubleEndedIterator<Item = Run> {
         (0..self.len()).map(move |index| self.cut(index, 1))
@@ -76,7 +85,7 @@ pub(crate) struct BitsBuilder {
 }
 
 impl BitsBuilder {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, run: Run) {
         self.width += usize::from(run.len());
         match (self.runs.last_mut(), run) {
@@ -97,17 +106,6 @@ impl BitsBuilder {
                 *len += extra;
             }
             _ => self.runs.push(run),
-        }
-    }
-
-    /// Appends `len` bits of `number`, from bit `from` up. Those past the 64th are zero.
-    #[inline]
-    pub(crate) fn push_number(&mut self, number: u64, from: u16, mut len: u16) {
-        let mut rest = number.checked_shr(from.into()).unwrap_or(0);
-        while len > 0 {
-            let taken = len.min(32);
-            self.push(Run::known(rest, taken));
-            (rest, len) = (rest >> 32, len - taken);
         }
     }
 
@@ -144,11 +142,7 @@ impl Store {
         match self.node(value) {
             Node::Unset => emit(Run::Unset { len }),
             Node::Bit(set) => (0..len).for_each(|_| emit(Run::known(set.into(), 1))),
-            Node::Int(number) => {
-                let mut bits = BitsBuilder::default();
-                bits.push_number(number.cast_unsigned(), from, len);
-                bits.runs.into_iter().for_each(emit);
-            }
+            Node::Int(number) => Run::of_number(number.cast_unsigned(), from, len).for_each(emit),
             Node::Bits(runs) => {
                 let (mut skip, mut wanted) = (from, len);
                 for &run in self.runs(runs) {
@@ -157,6 +151,9 @@ impl Store {
                         emit(run.cut(skip, taken));
                     }
                     (skip, wanted) = (skip.saturating_sub(run.len()), wanted - taken);
+                    if wanted == 0 {
+                        break;
+                    }
                 }
                 // Past its end, which leaves the field unresolved and so is reported.
                 if wanted > 0 {

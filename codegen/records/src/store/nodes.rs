@@ -158,6 +158,7 @@ impl Store {
         Ok(ValueId::node(self.nodes.entries.push(entry), mentions))
     }
 
+    #[inline(always)]
     fn insert(
         &mut self,
         digest: Digest,
@@ -271,8 +272,7 @@ impl Store {
         let Head { form, ty, site } = head;
         Limit::ListLength.check(operands.len())?;
         self.meter.allocate(size_of_val(operands))?;
-        let inner: Mentions = operands.iter().map(|operand| operand.mentions()).collect();
-        let mentions = inner | self.own_mentions(form, operands);
+        let mentions = ValueId::mentions_of(operands) | self.own_mentions(form, operands);
         let node = Node::Compound(form, Slice::append(&mut self.nodes.operands, operands));
         let entry = self.entry_over(node, ty, operands.iter().copied())?;
         self.insert(digest, Entry { site, ..entry }, mentions)

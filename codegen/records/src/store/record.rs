@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tdgen_syntax::Span;
 
 use super::table::{Id, id};
-use super::{ClassId, EventId, Layout, Origin, Parents, Symbol, TypeId, ValueId};
+use super::{ClassId, EventId, Layout, Mentions, Origin, Parents, Symbol, TypeId, ValueId};
 
 id! {
     /// A def, numbered in the order of completion.
@@ -58,6 +58,18 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    /// The first slot from `start` on whose value mentions any of `wanted`.
+    #[inline]
+    pub(crate) fn next_mentioning(&self, wanted: Mentions, start: usize) -> Option<usize> {
+        // Most do not, and the compiler can test a group of them at once.
+        let (groups, _) = self.values[start..].as_chunks::<8>();
+        let is_clear = |group: &&[ValueId; 8]| !ValueId::mentions_of(*group).intersects(wanted);
+        let start = start + 8 * groups.iter().take_while(is_clear).count();
+        let found =
+            self.values[start..].iter().position(|value| value.mentions().intersects(wanted));
+        Some(start + found?)
+    }
+
     /// What a copy costs.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Record>() + size_of_val(&self.values[..]) + size_of_val(&self.checks[..])
@@ -99,6 +111,8 @@ pub(crate) struct Parameter {
     /// `Class:name` or `Multiclass::name`, which no other variable is called.
     pub variable: Symbol,
     pub ty: TypeId,
+    /// The variable as a value.
+    pub reference: ValueId,
     pub default: ValueId,
     /// Whether the default is too incomplete to stand in for an argument.
     pub is_required: bool,

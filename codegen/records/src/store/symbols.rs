@@ -10,12 +10,35 @@ id! {
     Symbol
 }
 
-#[derive(Debug, Default)]
+impl Symbol {
+    /// `NAME`
+    pub(crate) const NAME: Symbol = Symbol::at(0);
+}
+
+#[derive(Debug)]
 pub(super) struct Symbols {
     bytes: Vec<u8>,
     slices: Table<Symbol, Slice>,
     index: Interner<Symbol>,
     scratch: Vec<u8>,
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        let (bytes, slices, index, scratch) = Default::default();
+        let mut symbols = Symbols { bytes, slices, index, scratch };
+        symbols.push(Digest::of(&b"NAME"[..]), b"NAME");
+        symbols
+    }
+}
+
+impl Symbols {
+    #[inline]
+    fn push(&mut self, digest: Digest, text: &[u8]) -> Symbol {
+        let symbol = self.slices.push(Slice::append(&mut self.bytes, text));
+        self.index.insert(digest, symbol);
+        symbol
+    }
 }
 
 impl Store {
@@ -40,13 +63,15 @@ impl Store {
         if let Some(known) = self.symbols.index.find(digest, |other| self.bytes(other) == text) {
             return Ok(known);
         }
-        let symbols = &mut self.symbols;
+        self.new_symbol(digest, text)
+    }
+
+    #[inline(never)]
+    fn new_symbol(&mut self, digest: Digest, text: &[u8]) -> Result<Symbol, Limit> {
         Limit::StringLength.check(text.len())?;
-        Limit::Values.check(symbols.slices.len())?;
+        Limit::Values.check(self.symbols.slices.len())?;
         self.meter.allocate(text.len() + size_of::<Slice>() + Interner::<Symbol>::ENTRY_BYTES)?;
-        let symbol = symbols.slices.push(Slice::append(&mut symbols.bytes, text));
-        symbols.index.insert(digest, symbol);
-        Ok(symbol)
+        Ok(self.symbols.push(digest, text))
     }
 
     pub(crate) fn find_symbol(&self, text: &str) -> Option<Symbol> {

@@ -65,6 +65,8 @@ pub(crate) struct Types {
     index: FxHashMap<Type, TypeId>,
     /// The list type of each type, where it has been asked for.
     lists: Table<TypeId, Option<TypeId>>,
+    /// The `bits` type of each width, likewise.
+    widths: Vec<Option<TypeId>>,
     classes: Table<ClassId, Hierarchy>,
     parents: Table<Parents, (Box<[ClassId]>, TypeId)>,
     longer_parents: FxHashMap<(Parents, ClassId), Parents>,
@@ -76,6 +78,7 @@ impl Default for Types {
             types: Table::default(),
             index: FxHashMap::default(),
             lists: Table::default(),
+            widths: Vec::new(),
             classes: Table::default(),
             parents: [([].into(), TypeId::ANY_RECORD)].into_iter().collect(),
             longer_parents: FxHashMap::default(),
@@ -110,7 +113,12 @@ impl Types {
     }
 
     pub(crate) fn bits(&mut self, width: usize) -> Result<TypeId, Limit> {
-        Ok(self.intern(Type::Bits(width.try_into().map_err(|_| Limit::BitsWidth)?)))
+        if let Some(&Some(known)) = self.widths.get(width) {
+            return Ok(known);
+        }
+        let ty = self.intern(Type::Bits(width.try_into().map_err(|_| Limit::BitsWidth)?));
+        self.widths.resize(self.widths.len().max(width + 1), None);
+        Ok(*self.widths[width].insert(ty))
     }
 
     pub(crate) fn list_of(&mut self, element: TypeId) -> TypeId {

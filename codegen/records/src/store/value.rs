@@ -134,6 +134,12 @@ impl ValueId {
         Mentions::from_bits_truncate(self.0.get() as u8)
     }
 
+    /// What any of `values` mentions.
+    #[inline]
+    pub(crate) fn mentions_of(values: &[ValueId]) -> Mentions {
+        Mentions::from_bits_truncate(values.iter().fold(0, |all, value| all | value.0.get()) as u8)
+    }
+
     /// Whether it is fully evaluated. It may still hold `?`.
     #[inline]
     pub(crate) fn is_concrete(self) -> bool {

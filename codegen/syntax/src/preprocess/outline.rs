@@ -4,7 +4,7 @@ use crate::limits;
 use crate::token::Kind;
 
 /// A statement takes about as much memory as this many tokens.
-const STATEMENT_WEIGHT: usize = 12;
+const STATEMENT_WEIGHT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -23,32 +23,27 @@ impl Outline {
     pub(super) fn starts_clause(&mut self, kind: Kind) -> bool {
         use Kind::*;
         self.tokens += 1;
-        match kind {
-            OpenParen | OpenBracket | OpenBrace | Less => self.open_brackets += 1,
-            CloseParen | CloseBracket | CloseBrace | Greater => {
-                self.open_brackets = self.open_brackets.saturating_sub(1);
-            }
-            Assert | Defvar | Dump | Let if self.is_in_record() => {}
-            Assert | Class | Def | Defm | Defset | Deftype | Defvar | Dump | Else | Foreach
-            | If | Let | Multiclass => {
-                self.start_clause(kind);
-                return true;
-            }
-            _ => {}
-        }
-        false
+        // Without branches, which tokens would keep mispredicting.
+        let opens = matches!(kind, OpenParen | OpenBracket | OpenBrace | Less);
+        let closes = matches!(kind, CloseParen | CloseBracket | CloseBrace | Greater);
+        self.open_brackets =
+            (self.open_brackets + usize::from(opens)).saturating_sub(usize::from(closes));
+        kind.is_phrase_keyword() && self.keyword(kind)
     }
 
-    fn is_in_record(&self) -> bool {
-        self.record_depth.is_some_and(|depth| self.open_brackets > depth)
-    }
-
-    fn start_clause(&mut self, keyword: Kind) {
-        self.record_depth =
-            matches!(keyword, Kind::Def | Kind::Class).then_some(self.open_brackets);
-        let is_top_level = self.open_brackets == 0 && keyword != Kind::Else;
+    fn keyword(&mut self, keyword: Kind) -> bool {
+        use Kind::*;
+        let is_in_record = self.record_depth.is_some_and(|depth| self.open_brackets > depth);
+        self.record_depth = match keyword {
+            Def | Class => Some(self.open_brackets),
+            Defm | Defset | Deftype | Else | Foreach | If | Multiclass => None,
+            Assert | Defvar | Dump | Let if !is_in_record => None,
+            _ => return false,
+        };
+        let is_top_level = self.open_brackets == 0 && keyword != Else;
         self.tokens = if is_top_level { 1 } else { self.tokens + STATEMENT_WEIGHT };
         self.clause_start = self.tokens;
+        true
     }
 
     /// How many tokens of the latest clause come before the latest token.

@@ -4,7 +4,7 @@ use super::cursor::{Cursor, unescape};
 use super::directive::{Conditions, Directive};
 use super::files::Visit;
 use super::{Preprocessor, Result};
-use crate::token::{Batch, Sequel, Token};
+use crate::token::{Batch, Kind, Sequel, Token};
 use crate::{Diagnostic, Span, limits};
 
 /// How many tokens are parsed in one go: enough to pay for the call, few enough to stay in the cache.
@@ -42,10 +42,13 @@ impl<'s> Preprocessor<'_, '_, 's> {
                 continue;
             }
             starts_line = false;
-            match cursor.token(first)? {
-                Token { text: "include", .. } => self.include(&mut cursor, visit)?,
-                token if visit.file.malformed => self.add_if_decoded(token)?,
-                token => self.add(token)?,
+            let token = cursor.token(first)?;
+            if visit.file.malformed {
+                require_decoded(token.text, token.start)?;
+            }
+            match token.kind {
+                Kind::Include => self.include(&mut cursor, visit)?,
+                _ => self.add(token)?,
             }
         }
     }
@@ -63,16 +66,6 @@ impl<'s> Preprocessor<'_, '_, 's> {
         }
         self.tokens.push(token);
         Ok(())
-    }
-
-    #[cold]
-    fn add_if_decoded(&mut self, token: Token<'s>) -> Result {
-        let Some(offset) = token.text.find(char::REPLACEMENT_CHARACTER) else {
-            return self.add(token);
-        };
-        let start = token.start + offset as u32;
-        let error = Diagnostic::error(Span { start, end: start + 1 }, "this is not valid UTF-8");
-        Err(error.help("save the file as UTF-8; only comments may hold other bytes"))
     }
 
     pub(super) fn flush(&mut self, sequel: Sequel<'s>) {
@@ -99,4 +92,13 @@ impl<'s> Preprocessor<'_, '_, 's> {
         self.include_depth -= 1;
         Ok(())
     }
+}
+
+/// Fails if a token, whose span starts at `start`, has bytes that could not be decoded.
+#[cold]
+fn require_decoded(text: &str, start: u32) -> Result {
+    let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) else { return Ok(()) };
+    let start = start + offset as u32;
+    let error = Diagnostic::error(Span { start, end: start + 1 }, "this is not valid UTF-8");
+    Err(error.help("save the file as UTF-8; only comments may hold other bytes"))
 }

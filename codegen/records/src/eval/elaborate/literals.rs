@@ -6,27 +6,31 @@ use tdgen_syntax::{Diagnostic, Operator, Span};
 
 use super::leftmost;
 use crate::eval::{Evaluator, Result};
-use crate::store::{BitsBuilder, Node, Quoting, TypeId, ValueId};
+use crate::store::{BitsBuilder, Node, TypeId, ValueId};
 
 type Values = SmallVec<[ValueId; 16]>;
 
 impl Evaluator {
+    /// Appends to `values`, which is large to move.
+    #[inline(always)]
     fn values<'v, 's: 'v>(
         &mut self,
         written: impl IntoIterator<Item = &'v ast::Value<'s>>,
         expected: Option<TypeId>,
-    ) -> Result<Values> {
-        let mut values = Values::new();
+        values: &mut Values,
+    ) -> Result {
         for value in written {
             values.push(self.value(value, expected)?);
         }
-        Ok(values)
+        Ok(())
     }
 
     /// Literal bits and `bits` variables give all their bits. Anything else must be one bit.
+    #[inline(never)]
     pub(super) fn bits(&mut self, parts: &[ast::Value<'_>], span: Span) -> Result<ValueId> {
-        let mut bits = BitsBuilder::default();
-        for part in self.values(parts, None)?.into_iter().rev() {
+        let (mut bits, mut values) = (BitsBuilder::default(), Values::new());
+        self.values(parts, None, &mut values)?;
+        for &part in values.iter().rev() {
             match (self.store.node(part), self.store.types.width_of(self.store.type_of(part))) {
                 (Node::Bits(_) | Node::Variable(_), Some(width)) => {
                     self.store.select_bits(part, 0, width, |run| bits.push(run))
@@ -62,7 +66,8 @@ impl Evaluator {
             })
         });
         let wanted = wanted.transpose()?;
-        let values = self.values(items, wanted)?;
+        let mut values = Values::new();
+        self.values(items, wanted, &mut values)?;
         let written = written.map(|ty| self.ty(ty)).transpose()?;
         let mut element =
             self.common_type(values.iter().copied(), "the elements of this list", span.last())?;
@@ -110,25 +115,23 @@ impl Evaluator {
     }
 
     pub(super) fn dag(&mut self, written: &[ast::DagPart<'_>]) -> Result<ValueId> {
-        if let Some(operator) =
-            written.first().map(|part| &part.value).filter(|value| !may_be_operator(value))
-        {
+        let Some((operator, arguments)) = written.split_first() else { return Ok(ValueId::UNSET) };
+        if !may_be_operator(&operator.value) {
             let error =
-                Diagnostic::error(operator.span, "expected a name as the operator of a dag");
+                Diagnostic::error(operator.value.span, "expected a name as the operator of a dag");
             return Err(
                 self.fail(error.help("to compute the operator, use `!setdagop` or `!cast`"))
             );
         }
-        let mut parts = self.values(written.iter().map(|part| &part.value), None)?;
-        let mut labels = Values::new();
-        for part in written {
-            labels.push(
-                part.name
-                    .map_or(Ok(ValueId::UNSET), |name| self.store.string(name, Quoting::Plain))?,
-            );
+        // The operator is evaluated first, and stored last.
+        let (mut parts, mut labels) = (Values::new(), Values::new());
+        let last = self.value(&operator.value, None)?;
+        self.values(arguments.iter().map(|part| &part.value), None, &mut parts)?;
+        parts.push(last);
+        for part in arguments.iter().chain([operator]) {
+            let label = part.name.map(|name| self.store.symbol(name)).transpose()?;
+            labels.push(label.map_or(ValueId::UNSET, ValueId::string));
         }
-        parts.rotate_left(1);
-        labels.rotate_left(1);
         Ok(self.store.dag(&parts, &labels)?)
     }
 }

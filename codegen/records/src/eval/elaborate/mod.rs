@@ -13,9 +13,12 @@ use smallvec::SmallVec;
 use tdgen_syntax::Span;
 use tdgen_syntax::ast::{self, Name, TypeKind, ValueKind};
 
+pub(super) use self::selectors::Stretches;
+use super::arguments::GivenList;
 use super::templates::TemplateId;
 use super::{Evaluator, Result};
-use crate::store::{BitsBuilder, Form, Head, Quoting, Signature, TypeId, ValueId};
+use crate::limits::Limit;
+use crate::store::{BitsBuilder, Form, Head, Quoting, Run, Signature, TypeId, ValueId};
 
 /// What a name means if it is not local.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,15 +48,22 @@ impl Evaluator {
         self.value_with(value, expected, Globals::Looked)
     }
 
+    #[inline]
     pub(super) fn value_with(
         &mut self,
         value: &ast::Value<'_>,
         expected: Option<TypeId>,
         globals: Globals,
     ) -> Result<ValueId> {
-        self.elaborate(value, expected, globals).map_err(|stop| self.locate(stop, value.span))
+        let outcome = match value.kind {
+            // By far the most common, and much the cheapest without the stack frame of the rest.
+            ValueKind::Name(text) => self.name(Name { text, span: value.span }, globals),
+            _ => self.elaborate(value, expected, globals),
+        };
+        outcome.map_err(|stop| self.locate(stop, value.span))
     }
 
+    #[inline(never)]
     fn elaborate(
         &mut self,
         value: &ast::Value<'_>,
@@ -65,13 +75,8 @@ impl Evaluator {
             ValueKind::Unset => ValueId::UNSET,
             &ValueKind::Int(number) => self.store.int(number)?,
             &ValueKind::Binary(number, digits) => {
-                let mut bits = BitsBuilder::default();
-                bits.push_number(
-                    number,
-                    0,
-                    digits.try_into().map_err(|_| crate::limits::Limit::BitsWidth)?,
-                );
-                bits.finish(&mut self.store)?
+                let digits = digits.try_into().map_err(|_| Limit::BitsWidth)?;
+                BitsBuilder::from_iter(Run::of_number(number, 0, digits)).finish(&mut self.store)?
             }
             ValueKind::String(text) => self.store.string(&**text, Quoting::Plain)?,
             ValueKind::Code(text) => self.store.string(text, Quoting::Code)?,
@@ -98,6 +103,7 @@ impl Evaluator {
         Head { form, ty, site: Some(self.store.sites.push(span)) }
     }
 
+    #[inline(never)]
     fn name(&mut self, name: Name<'_>, globals: Globals) -> Result<ValueId> {
         let symbol = self.store.symbol(name.text)?;
         match self.local(symbol)? {
@@ -107,10 +113,11 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn class_instance(&mut self, reference: &ast::Reference<'_>) -> Result<ValueId> {
         let class = self.class_named(reference.name)?;
-        let mut given = self.given(TemplateId::Class(class), reference)?;
-        self.convert_given(TemplateId::Class(class), &mut given)?;
+        let mut given = GivenList::new();
+        self.converted_arguments(TemplateId::Class(class), reference, &mut given)?;
         let signature = Signature { class, keys: given.iter().map(|each| each.key).collect() };
         let signatures = &mut self.store.signatures;
         let signature = *self
@@ -123,6 +130,7 @@ impl Evaluator {
     }
 
     /// Joins lists, or anything else as strings. What an operand is decides how the next is read.
+    #[inline(never)]
     fn paste(
         &mut self,
         operands: &[ast::Value<'_>],

@@ -42,6 +42,7 @@ fn arity(operator: Operator) -> RangeInclusive<usize> {
 }
 
 impl Evaluator {
+    #[inline(never)]
     pub(super) fn operation(
         &mut self,
         operation: &ast::Operation<'_>,

@@ -1,5 +1,6 @@
 //! Suffixes, which select a field, bits or elements; and ranges of numbers.
 
+use smallvec::SmallVec;
 use tdgen_syntax::ast::{self, Name, SuffixKind};
 use tdgen_syntax::{Diagnostic, Span};
 
@@ -7,8 +8,31 @@ use crate::eval::{Evaluator, Result};
 use crate::limits::Limit;
 use crate::store::{BitsBuilder, Form, Layout, Type, TypeId, ValueId};
 
+/// Neighbouring bit positions, upwards.
+#[derive(Clone, Copy)]
+pub(in crate::eval) struct Stretch {
+    pub from: i64,
+    pub len: u16,
+}
+
+pub(in crate::eval) type Stretches = SmallVec<[Stretch; 1]>;
+
+impl Stretch {
+    /// Its first position, if all of it is among `width` bits.
+    pub(in crate::eval) fn start_within(self, width: u16) -> std::result::Result<u16, String> {
+        match self.from <= i64::from(width) - i64::from(self.len) {
+            true => Ok(self.from as u16),
+            false => Err(format!(
+                "there is no bit {} in these {width} bits",
+                self.from.max(width.into())
+            )),
+        }
+    }
+}
+
 impl Evaluator {
     /// Applies one suffix of the expression at `whole`.
+    #[inline(never)]
     pub(super) fn select(
         &mut self,
         value: ValueId,
@@ -73,44 +97,60 @@ impl Evaluator {
         ranges: &[ast::Range<'_>],
         span: Span,
     ) -> Result<ValueId> {
-        let positions = self.numbers(ranges, Limit::BitsWidth)?;
+        let stretches = self.stretches(ranges)?;
         let literal = self.store.as_int(value).map(|_| 64);
         let Some(width) = literal.or(self.store.types.width_of(self.store.type_of(value))) else {
             return Err(self.mismatch(span, "bits or a known number to take bits from", value));
         };
         let mut bits = BitsBuilder::default();
-        for position in positions.into_iter().rev() {
-            let Some(index) = u16::try_from(position).ok().filter(|&index| index < width) else {
-                return Err(
-                    self.fail_at(span, format!("there is no bit {position} in these {width} bits"))
-                );
-            };
-            self.store.select_bits(value, index, 1, |bit| bits.push(bit));
+        for stretch in stretches {
+            let from =
+                stretch.start_within(width).map_err(|problem| self.fail_at(span, problem))?;
+            self.store.select_bits(value, from, stretch.len, |run| bits.push(run));
         }
         Ok(bits.finish(&mut self.store)?)
     }
 
-    /// The numbers in ranges whose ends must be known now. There may be as many as `limit` allows.
-    pub(in crate::eval) fn numbers(
-        &mut self,
-        ranges: &[ast::Range<'_>],
-        limit: Limit,
-    ) -> Result<Vec<i64>> {
+    /// The bits that `ranges` name, least significant first.
+    pub(in crate::eval) fn stretches(&mut self, ranges: &[ast::Range<'_>]) -> Result<Stretches> {
+        let (mut stretches, mut count) = (Stretches::new(), 0);
+        for range in ranges {
+            match self.ends(range, Limit::BitsWidth, &mut count)? {
+                (high, low) if high >= low => {
+                    stretches.push(Stretch { from: low, len: (high - low + 1) as u16 });
+                }
+                (low, high) => stretches.extend((low..=high).map(|from| Stretch { from, len: 1 })),
+            }
+        }
+        stretches.reverse();
+        Ok(stretches)
+    }
+
+    /// The numbers in `ranges`.
+    pub(in crate::eval) fn numbers(&mut self, ranges: &[ast::Range<'_>]) -> Result<Vec<i64>> {
         let mut numbers = Vec::new();
         for range in ranges {
-            let first = self.natural(&range.first)?;
-            let last = range.last.as_ref().map_or(Ok(first), |last| self.natural(last))?;
-            let count = usize::try_from(first.abs_diff(last))
-                .unwrap_or(usize::MAX)
-                .saturating_add(numbers.len() + 1);
-            limit.check(count).map_err(|limit| self.locate(limit.into(), range.first.span))?;
-            if first <= last {
-                numbers.extend(first..=last);
-            } else {
-                numbers.extend((last..=first).rev());
+            match self.ends(range, Limit::ListLength, &mut numbers.len())? {
+                (first, last) if first <= last => numbers.extend(first..=last),
+                (first, last) => numbers.extend((last..=first).rev()),
             }
         }
         Ok(numbers)
+    }
+
+    /// The ends of a range, which must be known now. Adds its length to `count`, within `limit`.
+    fn ends(
+        &mut self,
+        range: &ast::Range<'_>,
+        limit: Limit,
+        count: &mut usize,
+    ) -> Result<(i64, i64)> {
+        let first = self.natural(&range.first)?;
+        let last = range.last.as_ref().map_or(Ok(first), |last| self.natural(last))?;
+        let distance = usize::try_from(first.abs_diff(last)).unwrap_or(usize::MAX);
+        *count = distance.saturating_add(*count + 1);
+        limit.check(*count).map_err(|limit| self.locate(limit.into(), range.first.span))?;
+        Ok((first, last))
     }
 
     fn natural(&mut self, written: &ast::Value<'_>) -> Result<i64> {

@@ -24,11 +24,13 @@ impl Evaluator {
         names: [ValueId; N],
         body: ValueId,
     ) -> Function {
-        let mut bindings = Bindings::default();
-        for name in names.into_iter().filter_map(|name| self.store.as_symbol(name)) {
-            bindings.bind(name, ValueId::UNSET, self.scopes.kinds_of_iterator(name));
+        let names = names.map(|name| self.store.as_symbol(name));
+        let kinds =
+            names.iter().flatten().map(|&name| self.scopes.kinds_of_iterator(name)).collect();
+        let mut pass = Pass::new(self, Bindings::of_kinds(kinds));
+        for &name in names.iter().flatten() {
+            pass.environment.add(name, ValueId::UNSET);
         }
-        let mut pass = Pass::new(self, bindings);
         pass.expect_few_repeats();
         Function { pass, body }
     }

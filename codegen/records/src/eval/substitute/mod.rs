@@ -2,7 +2,6 @@
 
 mod rewrite;
 
-use smallvec::SmallVec;
 use tdgen_syntax::Diagnostic;
 
 use super::environment::{Bindings, Environment};
@@ -10,7 +9,7 @@ use super::fold::Stage;
 use super::memo::Stamp;
 use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
-use crate::store::{Check, FieldInfo, Head, Mentions, Record, Symbol, ValueId};
+use crate::store::{Check, FieldInfo, Head, Mentions, Record, ValueId};
 
 /// One substitution.
 pub(super) struct Pass<E> {
@@ -18,8 +17,6 @@ pub(super) struct Pass<E> {
     /// The mode at the root of a value.
     root: Mode,
     mode: Mode,
-    /// The variables of the enclosing `!foreach`, `!filter` and `!foldl`, which stay as they are.
-    bound: SmallVec<[Symbol; 4]>,
     leftovers: Leftovers,
     /// A value with fewer parts is quicker to work out again than to remember.
     worth_remembering: u32,
@@ -33,7 +30,7 @@ struct Mode {
     keeps_unset_bits: bool,
     /// Whether this is inside the arguments of a class, where [`Leftovers`] matter.
     in_arguments: bool,
-    /// Those of `bound` before this index belong to another value.
+    /// The evaluator's `bound` variables before this index belong to another value.
     first_bound: usize,
     stamp: Stamp,
 }
@@ -58,7 +55,7 @@ impl Leftovers {
 }
 
 impl<E: Environment> Pass<E> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(evaluator: &mut Evaluator, environment: E) -> Self {
         Self::at(Stage::Early, evaluator, environment)
     }
@@ -69,7 +66,7 @@ impl<E: Environment> Pass<E> {
         Self::at(Stage::Last, evaluator, environment)
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(stage: Stage, evaluator: &mut Evaluator, environment: E) -> Self {
         let is_lazy = evaluator.arms.are_lazy();
         let wanted = match stage == Stage::Last || is_lazy {
@@ -82,14 +79,13 @@ impl<E: Environment> Pass<E> {
             stage,
             keeps_unset_bits: E::KEEPS_UNSET_BITS,
             in_arguments: false,
-            first_bound: 0,
+            first_bound: evaluator.bound.len(),
             stamp,
         };
         Pass {
             environment,
             root,
             mode: root,
-            bound: SmallVec::new(),
             leftovers: Leftovers::NONE,
             worth_remembering: if is_lazy { u32::MAX } else { 4 },
         }
@@ -142,7 +138,7 @@ impl Evaluator {
     ) -> Result<ValueId> {
         let (mode, leftovers) = (pass.mode, pass.leftovers);
         pass.mode = Mode {
-            first_bound: pass.bound.len(),
+            first_bound: self.bound.len(),
             stamp: stamp.unwrap_or(pass.root.stamp),
             ..pass.root
         };
@@ -170,12 +166,12 @@ impl Evaluator {
     ) -> Result {
         record.name = self.substitute(pass, record.name)?;
         self.store.meter.scan(record.values.len())?;
-        let wanted = pass.mode.wanted;
-        for (value, field) in record.values.iter_mut().zip(record.layout.fields()) {
-            if value.mentions().intersects(wanted) {
-                let outcome = self.rewrite(pass, *value);
-                *value = self.field_result(field, *value, outcome)?;
-            }
+        let mut slot = 0;
+        while let Some(open) = record.next_mentioning(pass.mode.wanted, slot) {
+            let old = record.values[open];
+            let outcome = self.rewrite(pass, old);
+            record.values[open] = self.field_result(&record.layout.fields()[open], old, outcome)?;
+            slot = open + 1;
         }
         for check in &mut record.checks {
             *check = self.substitute_check(pass, *check)?;

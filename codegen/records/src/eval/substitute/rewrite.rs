@@ -11,6 +11,7 @@ use crate::eval::arms::Choice;
 use crate::eval::environment::Environment;
 use crate::eval::fold::{Stage, element};
 use crate::eval::{Evaluator, Result};
+use crate::output::anonymous_name;
 use crate::store::{
     BitsBuilder, Form, Mentions, Node, Quoting, Run, Slice, Symbol, ValueId, are_equal,
 };
@@ -46,7 +47,7 @@ impl Evaluator {
         }
         let result = self.rewrite_node(pass, value)?;
         // Meeting it again must leave the same leftovers, so there can be none.
-        if !(pass.mode.in_arguments && pass.leftovers.any_free(pass.bound.len())) {
+        if !(pass.mode.in_arguments && pass.leftovers.any_free(self.bound.len())) {
             self.rewritten.set((stamp, value), result);
         }
         Ok(result)
@@ -75,6 +76,9 @@ impl Evaluator {
             }
             (Form::Apply(operator), &[left, right]) => {
                 self.rewrite_binary(pass, value, operator, left, right)
+            }
+            (Form::Apply(Operator::Foreach | Operator::Filter), _) => {
+                self.rewrite_iteration(pass, value, operands)
             }
             (Form::Element, &[list, index]) => self.rewrite_element(pass, value, list, index),
             (_, &[operand]) => self.rewrite_unary(pass, value, operand),
@@ -203,6 +207,22 @@ impl Evaluator {
         })
     }
 
+    /// `!foreach` and `!filter`.
+    #[inline(never)]
+    fn rewrite_iteration<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+        old: Slice,
+    ) -> Result<ValueId> {
+        self.deeper(|this| {
+            let Some(&old) = this.store.operands(old).first_chunk::<3>() else { return Ok(value) };
+            let mut new = old;
+            this.substitute_under_binders(pass, Form::Apply(Operator::Foreach), &mut new)?;
+            this.rebuild(pass.mode.stage, value, &new, !are_equal(&new, &old))
+        })
+    }
+
     #[inline(never)]
     fn rewrite_any<E: Environment>(
         &mut self,
@@ -230,7 +250,7 @@ impl Evaluator {
         name: Symbol,
     ) -> Result<ValueId> {
         let first = pass.mode.first_bound;
-        if let Some(index) = pass.bound[first..].iter().rposition(|&bound| bound == name) {
+        if let Some(index) = self.bound[first..].iter().rposition(|&bound| bound == name) {
             pass.leave_variable(first + index + 1);
             return Ok(variable);
         }
@@ -267,7 +287,7 @@ impl Evaluator {
         }
         match self.store.node(renamed.unwrap_or(name)) {
             Node::AnonymousName(number) if renamed.is_some() || pass.mode.stage == Stage::Last => {
-                Ok(self.store.string(crate::output::anonymous_name(number), Quoting::Plain)?)
+                Ok(self.store.string(&*anonymous_name(number), Quoting::Plain)?)
             }
             _ => Ok(name),
         }
@@ -315,6 +335,7 @@ impl Evaluator {
         Ok(())
     }
 
+    #[inline(never)]
     fn substitute_arms<E: Environment>(
         &mut self,
         pass: &mut Pass<E>,
@@ -328,6 +349,7 @@ impl Evaluator {
         Ok(())
     }
 
+    #[inline(always)]
     fn substitute_under_binders<E: Environment>(
         &mut self,
         pass: &mut Pass<E>,
@@ -336,13 +358,15 @@ impl Evaluator {
     ) -> Result {
         let Some((body, inputs)) = operands.split_last_mut() else { return Ok(()) };
         self.substitute_each(pass, inputs)?;
-        let (mode, depth) = (pass.mode, pass.bound.len());
+        let (mode, depth) = (pass.mode, self.bound.len());
         let binders = inputs[form.binders()].iter();
-        pass.bound.extend(binders.filter_map(|&name| self.store.as_symbol(name)));
+        for name in binders.filter_map(|&name| self.store.as_symbol(name)) {
+            self.bound.push(name);
+        }
         pass.mode = Mode { keeps_unset_bits: false, stamp: self.stamp.advance(), ..mode };
-        *body = self.in_arm(false, |this| this.substitute(pass, *body))?;
-        pass.bound.truncate(depth);
-        pass.mode = mode;
+        let outcome = self.in_arm(false, |this| this.substitute(pass, *body));
+        self.bound.truncate(depth);
+        (pass.mode, *body) = (mode, outcome?);
         Ok(())
     }
 
@@ -364,7 +388,7 @@ impl Evaluator {
             ..mode
         };
         self.deeper(|this| this.substitute_each(pass, arguments))?;
-        let is_open = pass.leftovers.any_free(pass.bound.len());
+        let is_open = pass.leftovers.any_free(self.bound.len());
         pass.mode = mode;
         pass.leftovers.skipped |= outer.skipped;
         pass.leave_variable(outer.outermost);
