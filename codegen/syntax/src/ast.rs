@@ -212,6 +212,7 @@ pub struct Value<'s> {
 
 /// The forms of a [`Value`].
 #[derive(Clone, Copy, Debug)]
+#[repr(usize)] // With a one-byte tag it is moved in overlapping pieces, which stalls the processor.
 pub enum ValueKind<'s> {
     /// `?`
     Unset,
@@ -277,6 +278,7 @@ pub struct Suffix<'s> {
 
 /// The forms of a [`Suffix`].
 #[derive(Clone, Copy, Debug)]
+#[repr(usize)] // As for `ValueKind`.
 pub enum SuffixKind<'s> {
     /// `.Name`
     Field(Name<'s>),

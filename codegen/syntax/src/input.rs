@@ -1,6 +1,6 @@
 //! The way in: one thread reads and parses, while the caller's takes the statements.
 
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
 use std::thread;
 
 use bumpalo::Bump;
@@ -10,8 +10,8 @@ use crate::parse::{self, Chunk, Statements};
 use crate::preprocess::{Files, Shelf, preprocess};
 use crate::{Diagnostic, Options, Root, Sources};
 
-/// How far the parser may get ahead, which bounds what waits in memory.
-const CHUNKS_AHEAD: usize = 16;
+/// While the receiver is busy, this many chunks are sent at once. Each sending may wake a thread.
+const PARCEL_CHUNKS: usize = 16;
 
 /// Enough for the deepest nesting in an unoptimised build. Only what is used is backed by memory.
 const PARSER_STACK_BYTES: usize = 32 << 20;
@@ -41,7 +41,7 @@ impl<'o> Input<'o> {
         mut visit: impl FnMut(Result<&Statement<'_>, Diagnostic>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (files, shelf) = (&mut self.files, &mut Shelf::new());
-        let (sender, receiver) = sync_channel(CHUNKS_AHEAD);
+        let (sender, receiver) = sync_channel(1);
         thread::scope(move |scope| {
             let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES);
             if let Err(cause) = parser.spawn_scoped(scope, move || produce(files, shelf, &sender)) {
@@ -49,7 +49,8 @@ impl<'o> Input<'o> {
                     "cannot start a thread: {cause}"
                 ))));
             }
-            let (mut statements, mut arena) = (Statements::new(receiver), Bump::new());
+            let (mut statements, mut arena) =
+                (Statements::new(receiver.into_iter().flatten()), Bump::new());
             while let Some(statement) = statements.next(&arena) {
                 match statement {
                     Ok(statement) => visit(Ok(&statement))?,
@@ -68,12 +69,26 @@ impl<'o> Input<'o> {
 }
 
 /// Reads on after the receiver has stopped, so that the sources do not depend on timing.
-fn produce<'s>(files: &mut Files<'_>, shelf: &'s mut Shelf, sender: &SyncSender<Chunk<'s>>) {
-    let mut is_wanted = true;
+fn produce<'s>(files: &mut Files<'_>, shelf: &'s mut Shelf, sender: &SyncSender<Vec<Chunk<'s>>>) {
+    let mut parcel = Some(Vec::new());
     let outcome = preprocess(files, shelf, &mut |batch| {
-        is_wanted = is_wanted && parse::chunks(batch).all(|chunk| sender.send(chunk).is_ok());
+        parcel = parcel.take().and_then(|mut parcel| {
+            parcel.extend(parse::chunks(batch));
+            offer(parcel, sender)
+        });
     });
-    if let Err(error) = outcome {
-        _ = sender.send(error.into());
+    if let Some(mut parcel) = parcel {
+        parcel.extend(outcome.err().map(Chunk::from));
+        _ = sender.send(parcel);
+    }
+}
+
+/// Sends `parcel` if it is full or there is room. Returns what is left, unless no one wants more.
+fn offer<T>(parcel: Vec<T>, sender: &SyncSender<Vec<T>>) -> Option<Vec<T>> {
+    match sender.try_send(parcel) {
+        Ok(()) => Some(Vec::new()),
+        Err(TrySendError::Full(parcel)) if parcel.len() < PARCEL_CHUNKS => Some(parcel),
+        Err(TrySendError::Full(parcel)) => sender.send(parcel).ok().map(|()| Vec::new()),
+        Err(TrySendError::Disconnected(_)) => None,
     }
 }

@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 /// The part of a hash that an [`Interner`] keeps.
@@ -15,23 +14,23 @@ impl Digest {
         let hash = FxBuildHasher.hash_one(key);
         Digest((hash ^ (hash >> 32)) as u32)
     }
-
-    /// The table takes its bucket from the low bits and its tag from the high ones.
-    #[inline]
-    fn widen(self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(self.0)
-    }
 }
 
 /// Finds ids by content that is stored elsewhere.
 ///
-/// It keeps each digest beside its id, so that neither a near miss nor growth reads the content.
+/// Interning waits on memory more than on anything else. So this is a plain table with linear
+/// probing, where a search reads one cache line rather than `HashMap`'s two. It keeps each digest
+/// beside its id, so that neither a near miss nor growth reads the content.
 #[derive(Debug)]
-pub(crate) struct Interner<I>(HashTable<(Digest, I)>);
+pub(crate) struct Interner<I> {
+    /// Their number is a power of two, and some are always free.
+    slots: Vec<Option<(Digest, I)>>,
+    len: usize,
+}
 
-impl<I> Default for Interner<I> {
+impl<I: Copy> Default for Interner<I> {
     fn default() -> Self {
-        Self(HashTable::new())
+        Interner { slots: vec![None; 1 << 9], len: 0 }
     }
 }
 
@@ -39,19 +38,43 @@ impl<I: Copy> Interner<I> {
     /// What an entry takes, at the table's usual load.
     pub(crate) const ENTRY_BYTES: usize = 2 * size_of::<(Digest, I)>();
 
+    /// The first slot on the way of `digest` that is free, or whose id `is_it`.
     #[inline(always)]
-    pub(crate) fn find(&self, digest: Digest, is_it: impl Fn(I) -> bool) -> Option<I> {
-        // `HashTable::find` would call `is_it` through a pointer.
-        for &(other, id) in self.0.iter_hash(digest.widen()) {
-            if other == digest && is_it(id) {
-                return Some(id);
-            }
+    fn probe(&self, digest: Digest, is_it: impl Fn(I) -> bool) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut index = digest.0 as usize & mask;
+        while self.slots[index].is_some_and(|(other, id)| other != digest || !is_it(id)) {
+            index = (index + 1) & mask;
         }
-        None
+        index
     }
 
+    #[inline(always)]
+    pub(crate) fn find(&self, digest: Digest, is_it: impl Fn(I) -> bool) -> Option<I> {
+        self.slots[self.probe(digest, is_it)].map(|(_, id)| id)
+    }
+
+    /// Adds an id whose content is new.
     #[inline]
     pub(crate) fn insert(&mut self, digest: Digest, id: I) {
-        self.0.insert_unique(digest.widen(), (digest, id), |(digest, _)| digest.widen());
+        self.len += 1;
+        if self.len > self.slots.len() / 8 * 5 {
+            self.grow();
+        }
+        self.place(digest, id);
+    }
+
+    #[inline(always)]
+    fn place(&mut self, digest: Digest, id: I) {
+        let free = self.probe(digest, |_| false);
+        self.slots[free] = Some((digest, id));
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = vec![None; 2 * self.slots.len()];
+        for (digest, id) in std::mem::replace(&mut self.slots, larger).into_iter().flatten() {
+            self.place(digest, id);
+        }
     }
 }

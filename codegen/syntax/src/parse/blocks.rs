@@ -1,7 +1,5 @@
 //! Nesting clauses into statements.
 
-use std::sync::mpsc::Receiver;
-
 use bumpalo::Bump;
 
 use super::Result;
@@ -12,8 +10,8 @@ use crate::ast::{Block, Statement, StatementKind};
 use crate::{Diagnostic, Span, limits};
 
 /// The top-level statements of the input, then its errors.
-pub(crate) struct Statements<'s> {
-    chunks: Receiver<Chunk<'s>>,
+pub(crate) struct Statements<'s, I> {
+    chunks: I,
     chunk: Chunk<'s>,
     /// The index in `chunk` of the next clause.
     at: usize,
@@ -35,8 +33,8 @@ fn describe_mark(clause: Part) -> Option<&'static str> {
     }
 }
 
-impl<'s: 'a, 'a> Statements<'s> {
-    pub(crate) fn new(chunks: Receiver<Chunk<'s>>) -> Self {
+impl<'s: 'a, 'a, I: Iterator<Item = Chunk<'s>>> Statements<'s, I> {
+    pub(crate) fn new(chunks: I) -> Self {
         let (chunk, latest) = Default::default();
         Self { chunks, chunk, at: 0, latest, depth: 0, failed: false }
     }
@@ -69,7 +67,7 @@ impl<'s: 'a, 'a> Statements<'s> {
     /// The rule of the next clause. `None` at an error, or at the end of the input.
     fn peek(&mut self) -> Option<Part> {
         while self.at == self.chunk.nodes.len() && self.chunk.error.is_none() {
-            (self.chunk, self.at) = (self.chunks.recv().ok()?, 0);
+            (self.chunk, self.at) = (self.chunks.next()?, 0);
         }
         self.chunk.nodes.get(self.at).map(|node| node.part)
     }

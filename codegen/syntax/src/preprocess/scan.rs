@@ -8,7 +8,7 @@ use crate::token::{Batch, Kind, Sequel, Token};
 use crate::{Diagnostic, Span, limits};
 
 /// How many tokens are parsed in one go: enough to pay for the call, few enough to stay in the cache.
-const BATCH_TOKENS: usize = 2 << 10;
+const BATCH_TOKENS: usize = 1 << 10;
 
 impl<'s> Preprocessor<'_, '_, 's> {
     /// Adds the tokens of a file's live text.
