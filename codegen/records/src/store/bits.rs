@@ -176,7 +176,7 @@ impl Store {
     pub(super) fn mentions_of_run(&self, run: Run) -> Mentions {
         match run {
             Run::Known { .. } | Run::Unset { .. } => Mentions::empty(),
-            Run::Part { of, .. } => of.mentions() | Mentions::OPERATION,
+            Run::Part { of, .. } => of.mentions() | Mentions::COMPOUND,
             Run::Whole(bit) if self.is_own_bit(bit, self.node(bit)) => bit.mentions(),
             Run::Whole(bit) => bit.mentions() | Mentions::UNSETTLED,
         }

@@ -4,6 +4,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
+use super::table::Id;
+
 /// The part of a hash that an [`Interner`] keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Digest(u32);
@@ -14,6 +16,12 @@ impl Digest {
         let hash = FxBuildHasher.hash_one(key);
         Digest((hash ^ (hash >> 32)) as u32)
     }
+
+    /// No other id has the same digest, since each step can be undone.
+    #[inline]
+    pub(crate) fn of_id(id: impl Id) -> Digest {
+        Digest((id.index() as u32).wrapping_mul(0x9e37_79b9).rotate_left(16))
+    }
 }
 
 /// Finds ids by content that is stored elsewhere.
@@ -21,7 +29,7 @@ impl Digest {
 /// Interning waits on memory more than on anything else. So this is a plain table with linear
 /// probing, where a search reads one cache line rather than `HashMap`'s two. It keeps each digest
 /// beside its id, so that neither a near miss nor growth reads the content.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Interner<I> {
     /// Their number is a power of two, and some are always free.
     slots: Vec<Option<(Digest, I)>>,
@@ -30,7 +38,7 @@ pub(crate) struct Interner<I> {
 
 impl<I: Copy> Default for Interner<I> {
     fn default() -> Self {
-        Interner { slots: vec![None; 1 << 9], len: 0 }
+        Interner { slots: vec![None; 8], len: 0 }
     }
 }
 

@@ -1,8 +1,9 @@
 //! The names and types of a record's fields, shared by all records that have the same.
 
-use rustc_hash::FxHashMap;
 use tdgen_syntax::Span;
 
+use super::interner::{Digest, Interner};
+use super::table::{Id, id};
 use super::{Symbol, TypeId};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,25 +16,30 @@ pub(crate) struct FieldInfo {
     pub may_be_unresolved: bool,
 }
 
+id! {
+    /// A position in a layout.
+    Slot
+}
+
 /// Fields in the order of their declaration. A field's position is its slot.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     fields: Vec<FieldInfo>,
-    slots: FxHashMap<Symbol, u32>,
+    slots: Interner<Slot>,
 }
 
 impl Layout {
     /// What a field costs in each layout that has it.
-    pub(crate) const FIELD_BYTES: usize = size_of::<FieldInfo>() + 2 * size_of::<(Symbol, u32)>();
+    pub(crate) const FIELD_BYTES: usize = size_of::<FieldInfo>() + Interner::<Slot>::ENTRY_BYTES;
 
     #[inline]
     pub(crate) fn fields(&self) -> &[FieldInfo] {
         &self.fields
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&self, name: Symbol) -> Option<usize> {
-        self.slots.get(&name).map(|&slot| slot as usize)
+        self.slots.find(Digest::of_id(name), |_| true).map(Slot::index)
     }
 
     pub(crate) fn field(&self, name: Symbol) -> Option<&FieldInfo> {
@@ -52,7 +58,7 @@ impl Layout {
 
     /// Adds a field whose name is new.
     pub(crate) fn push(&mut self, field: FieldInfo) {
-        self.slots.insert(field.name, self.fields.len() as u32);
+        self.slots.insert(Digest::of_id(field.name), Slot::from_index(self.fields.len()));
         self.fields.push(field);
     }
 }

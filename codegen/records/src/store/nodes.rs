@@ -272,7 +272,8 @@ impl Store {
         let Head { form, ty, site } = head;
         Limit::ListLength.check(operands.len())?;
         self.meter.allocate(size_of_val(operands))?;
-        let mentions = ValueId::mentions_of(operands) | self.own_mentions(form, operands);
+        let mentions =
+            ValueId::mentions_of(operands).enclosed() | self.own_mentions(form, operands);
         let node = Node::Compound(form, Slice::append(&mut self.nodes.operands, operands));
         let entry = self.entry_over(node, ty, operands.iter().copied())?;
         self.insert(digest, Entry { site, ..entry }, mentions)
@@ -283,9 +284,9 @@ impl Store {
             // A `!cond` that is stuck on `?` counts as fully evaluated.
             Form::List | Form::Dag { .. } | Form::Apply(Operator::Cond) => Mentions::empty(),
             Form::Apply(operator) if self.short_circuit(operator, operands[0]).is_some() => {
-                Mentions::OPERATION | Mentions::UNSETTLED
+                Mentions::COMPOUND | Mentions::UNSETTLED
             }
-            _ => Mentions::OPERATION,
+            _ => Mentions::COMPOUND,
         }
     }
 
@@ -311,11 +312,11 @@ impl Store {
         }
         let ty = self.types.bits(width)?;
         self.meter.allocate(size_of_val(runs))?;
-        let mentions = runs.iter().map(|&run| self.mentions_of_run(run)).collect();
+        let mentions: Mentions = runs.iter().map(|&run| self.mentions_of_run(run)).collect();
         let node = Node::Bits(Slice::append(&mut self.nodes.runs, runs));
         let mut entry = self.entry_over(node, ty, runs.iter().filter_map(|run| run.source()))?;
         entry.parts += (width / 16) as u32;
-        self.insert(digest, entry, mentions)
+        self.insert(digest, entry, mentions.enclosed())
     }
 
     /// The values that `value` is made of.

@@ -20,8 +20,8 @@ bitflags::bitflags! {
         const FIELD = 1 << 2;
         /// The variable of a `foreach`, `!foreach`, `!filter` or `!foldl`.
         const ITERATOR = 1 << 3;
-        /// An operation that has not been carried out.
-        const OPERATION = 1 << 4;
+        /// Anything that is not yet known, other than a bare variable.
+        const COMPOUND = 1 << 4;
         /// Something that any substitution simplifies, such as `!and(0, x)`.
         const UNSETTLED = 1 << 5;
     }
@@ -31,6 +31,12 @@ impl Mentions {
     /// The variables that no operator binds.
     pub(crate) const ALWAYS_FREE: Mentions =
         Self::CLASS_PARAMETER.union(Self::MULTICLASS_PARAMETER).union(Self::FIELD);
+
+    /// What a value mentions through parts that mention this.
+    #[inline]
+    pub(super) fn enclosed(self) -> Mentions {
+        if self.is_empty() { self } else { self | Self::COMPOUND }
+    }
 }
 
 /// An interned value: equal values have equal ids.

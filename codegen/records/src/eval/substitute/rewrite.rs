@@ -20,8 +20,20 @@ type Operands = SmallVec<[ValueId; 8]>;
 
 impl Evaluator {
     /// Substitutes in a value that mentions something that `pass` wants.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn rewrite<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        value: ValueId,
+    ) -> Result<ValueId> {
+        match value.mentions().contains(Mentions::COMPOUND) {
+            true => self.rewrite_compound(pass, value),
+            false => self.rewrite_variable(pass, value),
+        }
+    }
+
+    #[inline(never)]
+    fn rewrite_compound<E: Environment>(
         &mut self,
         pass: &mut Pass<E>,
         value: ValueId,
@@ -60,10 +72,9 @@ impl Evaluator {
         value: ValueId,
     ) -> Result<ValueId> {
         let (form, operands) = match self.store.entry_of(value).node {
-            Node::Variable(name) => return self.rewrite_variable(pass, value, name),
             Node::Compound(form, operands) => (form, operands),
             Node::Bits(runs) => return self.rewrite_bits(pass, value, runs),
-            _ => return self.rewrite_anonymous_name(pass, value),
+            _ => return Ok(value),
         };
         match (form, self.store.operands(operands)) {
             (Form::Field(name), &[record]) => self.rewrite_field(pass, value, name, record),
@@ -247,8 +258,10 @@ impl Evaluator {
         &mut self,
         pass: &mut Pass<E>,
         variable: ValueId,
-        name: Symbol,
     ) -> Result<ValueId> {
+        let Node::Variable(name) = self.store.entry_of(variable).node else {
+            return self.rewrite_anonymous_name(pass, variable);
+        };
         let first = pass.mode.first_bound;
         if let Some(index) = self.bound[first..].iter().rposition(|&bound| bound == name) {
             pass.leave_variable(first + index + 1);
