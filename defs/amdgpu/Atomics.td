@@ -102,7 +102,7 @@ class Atomic<AtomicOperation operation, AtomicType type, AddressSpace space, Add
   AddressSpace Space = space;
   Addressing Addressing = addressing;
   bit Returns = returns;    // It gives back the old value.
-  bit UsesAGPRs = false;    // Its data is in accumulation registers.
+  bit UsesAgprs = false;    // Its data is in accumulation registers.
   bit GivesStatus = false;  // One more data register says whether the texel was resident.
 
   // The name that it shares with its twin, which differs only in Returns.
@@ -136,7 +136,7 @@ def AtomicAddressing : GenericEnum { let FilterClass = "Addressing"; }
 
 def Atomics : GenericTable {
   let FilterClass = "Atomic";
-  let Fields = ["Opcode", "Operation", "Type", "Space", "Addressing", "Returns", "UsesAGPRs",
+  let Fields = ["Opcode", "Operation", "Type", "Space", "Addressing", "Returns", "UsesAgprs",
                 "GivesStatus"];
   string TypeOf_Operation = "AtomicOp";
   string TypeOf_Type = "AtomicTy";

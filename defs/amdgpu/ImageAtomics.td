@@ -40,11 +40,26 @@ def A16   : Flag<"a16">;    // Coordinates have 16 bits, two to a register.
 def LWE   : Flag<"lwe">;    // Warn of a level of detail below the resource's limit.
 def DA    : Flag<"da">;     // The last coordinate picks a slice of an array.
 
+// From gfx10 there is a register for each coordinate, or with a16 for each two.
+class AddressSize<Dimension dim, bit a16> {
+  int Registers = !if(a16, !div(!add(dim.Coordinates, 1), 2), dim.Coordinates);
+
+  defvar amounts = [?, "one address register", "two address registers",
+                    "three address registers", "four address registers"];
+  RefusedValues Otherwise = RefusedValues<(ins dim.Encoding:$dim, a16:$a16), "vaddr0",
+                                          "this dim and a16 take " # amounts[Registers]>;
+}
+
+defvar AddressSizes = !foreach(dim, EveryDimension, AddressSize<dim, false>)
+                    # !foreach(dim, EveryDimension, AddressSize<dim, true>);
+
 class ImageForm<string suffix, Addressing addressing, int registers, dag operands, string text,
                 list<VectorFamily> families>
     : Form<suffix, addressing, operands, text, families> {
   int Registers = registers;
   int Fields = !size(operands);  // How many of the encoding's address fields it uses.
+  list<RefusedValues> OtherSizes
+      = !foreach(size, !filter(size, AddressSizes, !ne(size.Registers, registers)), size.Otherwise);
 }
 
 // gfx12 has a field for each register, and so no tuples.
@@ -168,11 +183,8 @@ class MIMG_gfx90a<ImagePseudo pseudo, ImageShape shape, bits<7> opcode>
   let Inst{7} = scc;
 }
 
-// From gfx10, dim and a16 say how many address registers there are. The widths share their bits,
-// so each has a namespace, and checkImageAddress lets the right one through.
-class Dimensioned<ImageForm form, VectorFamily family> {
-  string DecoderNamespace = family.Name # "_address" # form.Registers;
-
+// From gfx10, only dim and a16 tell the widths of an address apart.
+class Dimensioned {
   bits<3> dim;
   bit r128;
   bit a16;
@@ -187,7 +199,7 @@ class MIMGLate<ImagePseudo pseudo, ImageShape shape, VectorFamily family>
                 Modifiers<(ins Dim:$dim, Unorm:$unorm), " $dim$unorm">,
                 Modifiers<(ins R128:$r128, A16:$a16, LWE:$lwe),
                           "$r128$a16" # shape.Data.StatusText # "$lwe">>,
-      Dimensioned<shape.Form, family>, CheckedBy<["checkImageAddress"]> {
+      Dimensioned, Refusing<shape.Form.OtherSizes> {
   bits<96> Inst;
   bit unorm;
   bit slc;
@@ -242,8 +254,7 @@ class MIMG_gfx11<ImagePseudo pseudo, ImageShape shape, bits<8> opcode>
 class VIMAGE<ImagePseudo pseudo, ImageShape shape, bits<8> opcode>
     : ImageReal<pseudo, shape, GFX12, 12, Modifiers<(ins Dim:$dim), " $dim">,
                 Modifiers<(ins R128:$r128, A16:$a16), "$r128$a16" # shape.Data.StatusText>>,
-      Dimensioned<shape.Form, GFX12>,
-      GFX12Encoding<shape.Variant, 0b110100, opcode, ["checkImageAddress"]> {
+      Dimensioned, GFX12Encoding<shape.Variant, 0b110100, opcode, shape.Form.OtherSizes> {
   let Inst{2...0}   = dim;
   let Inst{4}       = r128;
   let Inst{5}       = 0;

@@ -52,7 +52,7 @@ class RegularNames<string prefix, string original, AtomicOperation operation, At
 class VectorPseudo<Names names, list<TSField> flags, AddressSpace space, Form form, Variant variant>
     : AtomicPseudo<names, flags>,
       Atomic<variant.Operation, variant.Type, space, form.Addressing, variant.Returns> {
-  let UsesAGPRs = variant.UsesAGPRs;
+  let UsesAgprs = variant.UsesAGPRs;
   let Uses = [EXEC];
   let SchedRW = [WriteVMEM];
 }
@@ -73,9 +73,15 @@ class DeviceReal<VectorPseudo pseudo, Variant variant, VectorFamily family, int 
   let InOperandList = !con(Inputs, Extra.Operands);
 }
 
+// At system scope, llvm-mc reads the bits of TH_ATOMIC_NT_RETURN as a load's bypass, and refuses
+// them. We make nothing that it would not.
+def BypassingReturn : RefusedValues<(ins 3:$th, 3:$scope), "th",
+                                    "at system scope, a returning atomic takes TH_ATOMIC_RETURN">;
+
 // The fields that gfx12's 96-bit formats share.
-class GFX12Encoding<Variant variant, bits<6> format, bits<8> opcode, list<string> checks = []>
-    : CheckedBy<checks # !if(variant.Returns, ["checkReturningHint"], []<string>)> {
+class GFX12Encoding<Variant variant, bits<6> format, bits<8> opcode,
+                    list<RefusedValues> refused = []>
+    : Refusing<refused # [BypassingReturn]> {
   bits<96> Inst;
   bits<3> th;
   bits<2> scope;

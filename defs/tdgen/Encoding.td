@@ -42,6 +42,20 @@ class OnlyWith<list<Predicate> predicates> {
 // zero, and may be anything when read.
 class WithIgnoredBits;
 
+// Numbers that are allowed apart but not together, as in (ins 1:$shape, 0:$packed). The error is at
+// the operand called `blamed`, and `reason` says what would be right.
+class RefusedValues<dag values, string blamed, string reason> {
+  dag Values = values;
+  string Blamed = blamed;
+  string Reason = reason;
+}
+
+// For an Instruction: it has none of `combinations`. Instructions may share their fixed bits if
+// this tells them apart.
+class Refusing<list<RefusedValues> combinations> {
+  list<RefusedValues> RefusedCombinations = combinations;
+}
+
 // For an Instruction: each of `hooks` may refuse it, for a reason that cannot be declared.
 class CheckedBy<list<string> hooks> {
   list<string> CheckMethods = hooks;

@@ -85,3 +85,8 @@ impl InlineConstant {
         }
     }
 }
+
+/// Whether a source field can hold these 32 bits itself.
+pub(crate) fn is_inline(bits: i64, subtarget: &Subtarget) -> bool {
+    InlineConstant::from_bits(bits, subtarget).is_some()
+}

@@ -85,7 +85,7 @@ fn find(subtarget: &Subtarget, request: &Request) -> Option<(Atomic, Opcode)> {
 }
 
 fn is_plain(atomic: Atomic) -> bool {
-    !atomic.uses_agp_rs() && !atomic.gives_status()
+    !atomic.uses_agprs() && !atomic.gives_status()
 }
 
 fn takes_coordinates(atomic: Atomic, request: &Request) -> bool {

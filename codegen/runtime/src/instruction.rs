@@ -162,6 +162,13 @@ impl<T: HasInstructions> Instruction<T> {
         };
     }
 
+    /// As [`store`](Self::store), given a register's index or a number. It takes no branch.
+    #[inline(always)]
+    pub(crate) fn store_parts(&mut self, index: usize, is_register: bool, value: i64) {
+        self.kinds.as_mut()[index] = if is_register { REGISTER } else { IMMEDIATE };
+        self.values.as_mut()[index] = value;
+    }
+
     /// Whether no operand is [`Operand::Unset`].
     #[inline]
     pub fn is_complete(&self) -> bool {

@@ -116,11 +116,6 @@ impl<T: HasRegisters> Register<T> {
     }
 
     #[inline]
-    pub(crate) fn requirements_list(self) -> u16 {
-        self.row().requirements
-    }
-
-    #[inline]
     fn row(self) -> &'static RegisterRow {
         &T::REGISTERS.registers[usize::from(T::REGISTERS.row_of[self.index()])]
     }

@@ -32,7 +32,7 @@ pub use aliases::{AliasArgument, AliasValue, InstAlias};
 pub use dump::Dump;
 pub use encoding::{
     DecoderTree, DecoderTrees, Encoding, Encodings, Field, FieldBits, Meaning, Node, NodeId,
-    Numbers, Pattern,
+    Numbers, Pattern, Refusal, Rule,
 };
 pub use ids::*;
 pub use index_vec::{Idx, IndexVec};

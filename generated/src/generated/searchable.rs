@@ -1866,8 +1866,8 @@ pub mod searchable {
             ];
             CELLS[self.row] != 0
         }
-        /// Its `UsesAGPRs`.
-        pub fn uses_agp_rs(self) -> bool {
+        /// Its `UsesAgprs`.
+        pub fn uses_agprs(self) -> bool {
             static CELLS: &[u8] = &[
                 0, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1,
                 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0,
@@ -2090,7 +2090,7 @@ pub mod searchable {
             fields.field("Space", &Self::space(*self));
             fields.field("Addressing", &Self::addressing(*self));
             fields.field("Returns", &Self::returns(*self));
-            fields.field("UsesAGPRs", &Self::uses_agp_rs(*self));
+            fields.field("UsesAgprs", &Self::uses_agprs(*self));
             fields.field("GivesStatus", &Self::gives_status(*self));
             fields.finish()
         }

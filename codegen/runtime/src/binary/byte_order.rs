@@ -30,16 +30,16 @@ impl ByteOrder {
     /// `size` are unspecified.
     #[inline]
     pub(super) fn load<W: Array<u64>>(self, bytes: &[u8], size: usize) -> W {
-        let mut words = W::filled(0);
         match bytes.get(..W::LEN * 8) {
             Some(bytes) if self == Self::Little => {
+                let mut words = W::filled(0);
                 for (word, &chunk) in words.as_mut().iter_mut().zip(bytes.as_chunks().0) {
                     *word = u64::from_le_bytes(chunk);
                 }
+                words
             }
-            _ => words = self.gather(bytes.iter().copied(), size),
+            _ => self.gather(bytes.iter().copied(), size),
         }
-        words
     }
 
     /// Puts the first bytes of an instruction of `size` bytes in their places.

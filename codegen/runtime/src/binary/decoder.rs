@@ -4,7 +4,10 @@ use super::{
     ByteOrder, DecodeContext, DecodeError, DecodeWith, DecoderNamespace, HasDecoder, RawDecoder,
     RawInstruction, field::Field,
 };
-use crate::{HasInstructions, Instruction, Opcode, Operand, Subtarget, tables::Codec};
+use crate::{
+    HasInstructions, Instruction, Opcode, Operand, Subtarget,
+    tables::{Codec, MapEntry, ShortcutRow},
+};
 
 /// An instruction, and how many bytes it took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,15 +97,30 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         match raw.layout.row.decoder {
             Some(hook) => self.call(hook, raw, None, raw.word(0), instruction)?,
             None => {
-                for field in raw.layout.fields() {
-                    self.fill_field(raw, field, instruction)?;
+                for &row in raw.layout.field_rows() {
+                    let shortcut = &T::ENCODINGS.shortcuts[usize::from(row)];
+                    let (index, is_register) = (shortcut.operand.into(), shortcut.is_register);
+                    match self.take(shortcut, raw.words.as_ref()) {
+                        Some(value) => instruction.store_parts(index, is_register, value),
+                        None => self.fill_field(raw, Field::at(row), instruction)?,
+                    }
                 }
             }
         }
         raw.layout.check(&self.hooks, instruction, self.subtarget()).ok()
     }
 
-    #[inline]
+    /// The operand's number or register, unless the field has to be decoded in full.
+    #[inline(always)]
+    fn take(&self, shortcut: &ShortcutRow, words: &[u64]) -> Option<i64> {
+        let &ShortcutRow { piece, flip, bias, last, mapped, least, map, .. } = shortcut;
+        let rank =
+            Some((piece.read(words) ^ flip).wrapping_add(bias)).filter(|&rank| rank <= last)?;
+        let entry = MapEntry(T::ENCODINGS.maps[map as usize + (rank & mapped) as usize]);
+        Some(least.wrapping_add_unsigned(rank & !mapped | u64::from(self.raw.setup.open(entry)?)))
+    }
+
+    #[inline(never)]
     fn fill_field(
         &self,
         raw: &RawInstruction<T>,

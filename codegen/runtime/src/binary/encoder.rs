@@ -51,6 +51,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         for field in layout.fields() {
             self.place(instruction, field, &mut words)?;
         }
+        layout.apply_rules(&words).map_err(rejected(opcode))?;
         layout.check(&self.hooks, instruction, &self.setup.subtarget).map_err(rejected(opcode))?;
         if let Some(hook) = layout.row.post_encoder {
             let context = self.context(instruction, 0, Operand::Unset, &words);
@@ -75,7 +76,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
     ) -> Result<(), EncodeError<T>> {
         let layout = self.layout(opcode)?;
         let index = opcode.operands().position(|info| info.ty().name() == "OPERAND_PCREL");
-        let field = layout.fields().find(|field| Some(field.operand()) == index);
+        let field = index.and_then(|index| layout.field(index));
         let field = field.ok_or(EncodeError::NotPcRelative(opcode))?;
 
         let code = code.get_mut(..layout.size()).ok_or(EncodeError::NotThere(opcode))?;
@@ -86,6 +87,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         let mut instruction = Instruction::new(opcode);
         instruction.store(field.operand(), displacement.into());
         self.place(&instruction, field, &mut words)?;
+        layout.apply_rules(&words).map_err(rejected(opcode))?;
         self.setup.byte_order.store(words.as_ref(), code);
         Ok(())
     }
@@ -118,7 +120,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         if let Some(class) = info.reg_class().filter(|class| !class.contains(register)) {
             return Err(OperandProblem::NotInClass(class));
         }
-        if self.setup.has(register) {
+        if register.exists_on(&self.setup.subtarget) {
             return Ok(());
         }
         match self.setup.subtarget.first_unmet(register.requirements()) {

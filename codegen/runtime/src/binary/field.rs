@@ -8,26 +8,8 @@ use core::{iter, marker::PhantomData};
 use super::{HasEncodings, OperandProblem, setup::Setup};
 use crate::{
     Operand, Register, RegisterClass,
-    tables::{Codec, FieldRow, Segment},
+    tables::{Codec, FieldRow, MapEntry, Segment},
 };
-
-impl Segment {
-    #[inline]
-    fn ones(self) -> u64 {
-        (1 << self.width) - 1
-    }
-
-    #[inline]
-    pub(super) fn read(self, words: &[u64]) -> u64 {
-        (words[usize::from(self.word)] >> self.at & self.ones()) << self.from
-    }
-
-    #[inline]
-    fn write(self, words: &mut [u64], value: u64) {
-        let word = &mut words[usize::from(self.word)];
-        *word = *word & !(self.ones() << self.at) | (value >> self.from & self.ones()) << self.at;
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<T> {
@@ -47,7 +29,7 @@ impl<T: HasEncodings> Field<T> {
     }
 
     pub(super) fn has_bits(self) -> bool {
-        self.row.first.width != 0
+        self.row.first.mask != 0
     }
 
     #[inline]
@@ -73,7 +55,7 @@ impl<T: HasEncodings> Field<T> {
 
     fn read_pieces(self, words: &[u64]) -> Option<u64> {
         let value = self.read(words);
-        let agrees = |piece: Segment| piece.read(words) == value & piece.ones() << piece.from;
+        let agrees = |piece: Segment| piece.read(words) == value & piece.mask;
         self.segments().all(agrees).then_some(value)
     }
 
@@ -101,15 +83,17 @@ impl<T: HasEncodings> Field<T> {
     /// The first member of the field's class that `subtarget` has and `value` stands for.
     #[inline(always)]
     pub(super) fn register(self, value: u64, setup: &Setup<T>) -> Option<Register<T>> {
-        let Codec::Register { class, map, base } = self.row.codec else {
+        let Codec::Register { class, map, length, base } = self.row.codec else {
             return None;
         };
-        let map = T::ENCODINGS.register_maps.get(map.into());
-        if !map.is_empty() {
-            let entry = map.get(usize::try_from(value.wrapping_sub(base.into())).ok()?)?;
-            let register = Register::at(entry.checked_sub(1)?);
-            if setup.has(register) {
-                return Some(register);
+        if length != 0 {
+            let rank =
+                Some(value.wrapping_sub(base.into())).filter(|&rank| rank < length.into())?;
+            let entry = MapEntry(T::ENCODINGS.maps[map as usize + rank as usize]);
+            match setup.open(entry) {
+                Some(register) => return Some(Register::at(register)),
+                None if entry == MapEntry::ABSENT => return None,
+                None => {}
             }
         }
         self.search(RegisterClass::at(class), value, setup)
@@ -118,7 +102,8 @@ impl<T: HasEncodings> Field<T> {
     #[cold]
     fn search(self, class: RegisterClass<T>, value: u64, setup: &Setup<T>) -> Option<Register<T>> {
         class.members().find(|member| {
-            u64::from(member.encoding()) & self.row.known == value && setup.has(*member)
+            u64::from(member.encoding()) & self.row.known == value
+                && member.exists_on(&setup.subtarget)
         })
     }
 

@@ -1,10 +1,10 @@
 //! An opcode's encoding, as both directions see it.
 
-use core::{iter::zip, marker::PhantomData};
+use core::{iter::zip, marker::PhantomData, ops::RangeInclusive};
 
 use super::{CheckWith, Rejection, field::Field};
 use crate::{
-    HasInstructions, Instruction, Opcode, Operand, Subtarget,
+    HasInstructions, Instruction, Opcode, Operand, OperandName, Subtarget,
     tables::{Array, Codec, EncodingTable, LayoutRow},
 };
 
@@ -22,6 +22,16 @@ impl<T: HasEncodings> Opcode<T> {
     /// The size of its encoding in bytes, if it has one.
     pub fn encoded_size(self) -> Option<usize> {
         Some(Layout::of(self).size()).filter(|&size| size != 0)
+    }
+
+    /// The least and the greatest value of the number called `name`, if it encodes one.
+    ///
+    /// A value between them may still be refused, for its alignment or by `OneOf`.
+    pub fn immediate_range(self, name: OperandName<T>) -> Option<RangeInclusive<i64>> {
+        match Layout::of(self).field(self.operand_index(name)?)?.row.codec {
+            Codec::Immediate { min, max, .. } => Some(min..=max),
+            _ => None,
+        }
     }
 }
 
@@ -92,8 +102,34 @@ impl<T: HasEncodings> Layout<T> {
 
     #[inline]
     pub(super) fn fields(self) -> impl Iterator<Item = Field<T>> + Clone {
-        let rows = T::ENCODINGS.field_lists.get(self.row.fields.into());
-        rows.iter().copied().map(Field::at)
+        self.field_rows().iter().copied().map(Field::at)
+    }
+
+    #[inline]
+    pub(super) fn field_rows(self) -> &'static [u16] {
+        T::ENCODINGS.field_lists.get(self.row.fields.into())
+    }
+
+    /// The field of the operand at `index`.
+    pub(super) fn field(self, index: usize) -> Option<Field<T>> {
+        self.fields().find(|field| field.operand() == index)
+    }
+
+    /// Refuses `words` if they hold a combination of numbers that the instruction is `Refusing`.
+    #[inline(always)]
+    pub(super) fn apply_rules(self, words: &T::Words) -> Result<(), Rejection> {
+        if self.row.rules == 0 {
+            return Ok(());
+        }
+        let EncodingTable { rule_lists, verdicts, refusals, reasons, .. } = T::ENCODINGS;
+        for rule in rule_lists.get(self.row.rules.into()) {
+            let verdict = rule.pick(verdicts, rule.read(words.as_ref()));
+            if let Some(row) = usize::from(verdict).checked_sub(1) {
+                let (operand, reason) = (Some(refusals[row].into()), reasons.get(row));
+                return Err(Rejection { operand, reason });
+            }
+        }
+        Ok(())
     }
 
     /// Runs the hooks that check the instruction as a whole.
@@ -107,6 +143,9 @@ impl<T: HasEncodings> Layout<T> {
     where
         T: CheckWith<H>,
     {
+        if self.row.checks == 0 {
+            return Ok(());
+        }
         let checks = T::ENCODINGS.check_lists.get(self.row.checks.into());
         checks.iter().try_for_each(|&check| T::check(hooks, check, instruction, subtarget))
     }

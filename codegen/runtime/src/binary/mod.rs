@@ -7,8 +7,8 @@ mod encoder;
 mod field;
 mod hooks;
 mod layout;
-mod range;
 mod raw;
+mod segment;
 mod setup;
 
 pub use byte_order::ByteOrder;

@@ -129,7 +129,8 @@ impl<T: HasDecoder> RawDecoder<T> {
             for opcode in descend::<T>(tree.root, &words) {
                 let layout = Layout::of(opcode);
                 if layout.matches(&words)
-                    && opcode.exists_on(&self.setup.subtarget)
+                    && self.setup.has(opcode)
+                    && layout.apply_rules(&words).is_ok()
                     && let Some(found) = accept(&RawInstruction { opcode, layout, words })
                 {
                     return Ok(found);
@@ -156,20 +157,13 @@ impl<T: HasDecoder> RawDecoder<T> {
             return leaf::<T>(node).any(|opcode| {
                 let mismatches = Layout::of(opcode).mismatches(words);
                 zip(mismatches, known.as_ref()).all(|(bits, known)| bits & known == 0)
-                    && opcode.exists_on(&self.setup.subtarget)
+                    && self.setup.has(opcode)
             });
         };
         let (value, mask) = (switch.read(words.as_ref()), switch.read(known.as_ref()));
         (0..=switch.read(T::Words::filled(u64::MAX).as_ref()))
             .filter(|choice| choice & mask == value & mask)
-            .any(|choice| self.could_reach(child::<T>(switch, choice), words, known))
-    }
-}
-
-impl SwitchRow {
-    #[inline]
-    fn read(&self, words: &[u64]) -> usize {
-        self.runs.iter().fold(0, |choice, run| choice | run.read(words)) as usize
+            .any(|choice| self.could_reach(switch.pick(T::DECODER.children, choice), words, known))
     }
 }
 
@@ -179,7 +173,7 @@ fn descend<T: HasDecoder>(
     words: &T::Words,
 ) -> impl Iterator<Item = Opcode<T>> + use<T> {
     while let Some(switch) = as_switch::<T>(node) {
-        node = child::<T>(switch, switch.read(words.as_ref()));
+        node = switch.pick(T::DECODER.children, switch.read(words.as_ref()));
     }
     leaf(node)
 }
@@ -187,11 +181,6 @@ fn descend<T: HasDecoder>(
 #[inline]
 fn as_switch<T: HasDecoder>(node: u32) -> Option<&'static SwitchRow> {
     (node % 2 == 1).then(|| &T::DECODER.switches[node as usize / 2])
-}
-
-#[inline]
-fn child<T: HasDecoder>(switch: &SwitchRow, choice: usize) -> u32 {
-    T::DECODER.children[switch.children as usize + choice]
 }
 
 #[inline]

@@ -23,14 +23,26 @@ pub struct EncodingTable {
     pub field_lists: Lists<u16>,
     /// The distinct fields.
     pub fields: &'static [FieldRow],
+    /// The quick way to decode each of `fields`.
+    pub shortcuts: &'static [ShortcutRow],
     /// The fields' names.
     pub field_names: Strings,
     /// The pieces of split fields. List 0 is empty.
     pub segment_lists: Lists<Segment>,
-    /// Maps from a field's value to one more than a register's index, or to 0.
-    pub register_maps: Lists<u16>,
+    /// Maps from a field's value to what it stands for, end to end. See [`MapEntry`].
+    pub maps: &'static [u32],
+    /// The lists of predicates that the entries of `maps` need. List 0 is empty.
+    pub gates: Lists<u16>,
     /// Lists of the numbers that an operand allows.
     pub choice_lists: Lists<i64>,
+    /// Lists of rules. List 0 is empty. A rule's bits choose among `verdicts`.
+    pub rule_lists: Lists<SwitchRow>,
+    /// One more than a row of `refusals`, or 0 for bits that are allowed.
+    pub verdicts: &'static [u16],
+    /// The operand to blame for each refusal.
+    pub refusals: &'static [u16],
+    /// The reason for each refusal.
+    pub reasons: Strings,
     /// Lists of check hooks. List 0 is empty.
     pub check_lists: Lists<u16>,
 }
@@ -42,6 +54,8 @@ pub struct LayoutRow {
     pub size: u8,
     /// The list of fields. Ties come last.
     pub fields: u16,
+    /// The list of rules on its bits.
+    pub rules: u16,
     /// The list of hooks that check the whole instruction.
     pub checks: u16,
     /// The hook that adjusts the encoded bits.
@@ -75,26 +89,64 @@ pub struct FieldRow {
     pub decoder: Option<u16>,
 }
 
-/// A run of a value's bits that lies within one word of the instruction.
+/// A field of one piece and no hook, as arithmetic that is the same for registers and numbers.
+/// Decoding then takes no branch that depends on the kind of operand.
+///
+/// The piece's bits give a *rank*, `(bits ^ flip) + bias`. Any other field has no rank in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Segment {
-    /// The word.
-    pub word: u8,
-    /// The run's lowest bit in the word.
-    pub at: u8,
-    /// The run's lowest bit in the value.
-    pub from: u8,
-    /// The number of bits, below 64.
-    pub width: u8,
+pub struct ShortcutRow {
+    /// The piece.
+    pub piece: Segment,
+    /// Its sign bit, if it has one.
+    pub flip: u64,
+    /// What makes the least value's rank 0, by wrapping.
+    pub bias: u64,
+    /// The greatest rank.
+    pub last: u64,
+    /// All ones if the rank chooses an entry of the map, or 0 if it stands for itself.
+    pub mapped: u64,
+    /// What is added to the rank, or to the entry's value, to give the operand.
+    pub least: i64,
+    /// Where the map starts. Without one it is entry 0, which has the value 0 and needs nothing.
+    pub map: u32,
+    /// The position of the operand that it sets.
+    pub operand: u16,
+    /// Whether that is a register.
+    pub is_register: bool,
 }
 
-impl Segment {
-    /// The segment with no bits.
-    pub const EMPTY: Self = Self::new(0, 0, 0, 0);
+/// An entry of a map: a value in the low half, and in the high half the gate that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MapEntry(pub u32);
 
+impl MapEntry {
+    /// The entry for bits that stand for nothing.
+    pub const ABSENT: Self = Self::new(u16::MAX, Self::SHUT);
+    /// The gate that no subtarget opens. It also stands for every later one.
+    pub const SHUT: u16 = 63;
+
+    /// The entry with `value`, for the subtargets that open `gate`.
+    pub const fn new(value: u16, gate: u16) -> Self {
+        let gate = if gate < Self::SHUT { gate } else { Self::SHUT };
+        Self((gate as u32) << 16 | value as u32)
+    }
+}
+
+/// A run of a value's bits that lies within one word of the instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Segment<M = u64> {
+    /// The word.
+    pub word: u8,
+    /// How far the word is rotated to the right to bring the run to its place in the value.
+    pub rotation: u8,
+    /// The run's bits in the value.
+    pub mask: M,
+}
+
+impl<M> Segment<M> {
     /// The segment with these members, in order. It keeps the rows of a table short.
-    pub const fn new(word: u8, at: u8, from: u8, width: u8) -> Self {
-        Self { word, at, from, width }
+    pub const fn new(word: u8, rotation: u8, mask: M) -> Self {
+        Self { word, rotation, mask }
     }
 }
 
@@ -118,9 +170,11 @@ pub enum Codec {
     Register {
         /// The register's class.
         class: u16,
-        /// The map from value to register; empty if it would be too sparse.
-        map: u16,
-        /// The value that the map starts at.
+        /// Where the map from value to register starts.
+        map: u32,
+        /// The map's length; 0 if it would be too sparse.
+        length: u16,
+        /// The value that the map's first entry is for.
         base: u16,
     },
     /// No bits: the operand equals the one at this position.
@@ -142,7 +196,7 @@ pub struct DecoderTable {
     pub witnesses: Lists<u32>,
     /// The inner nodes.
     pub switches: &'static [SwitchRow],
-    /// The children of every switch.
+    /// The choices of every switch.
     pub children: &'static [u32],
     /// The opcodes to try at a leaf, most specific first.
     pub leaves: Lists<u32>,
@@ -163,11 +217,11 @@ pub struct TreeRow {
     pub root: u32,
 }
 
-/// A choice among nodes, by some of the instruction's bits.
+/// A choice among nodes or verdicts, by some of the instruction's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchRow {
-    /// The bits, which together number the child. A run that is not needed has none.
-    pub runs: [Segment; 3],
-    /// Where its children start.
-    pub children: u32,
+    /// The bits, which together number the choice. A run that is not needed has none.
+    pub runs: [Segment<u16>; 3],
+    /// Where its choices start.
+    pub choices: u32,
 }

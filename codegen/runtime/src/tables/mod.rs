@@ -17,7 +17,8 @@ use core::{fmt::Debug, hash::Hash};
 
 pub use dictionary::{Dictionary, probes};
 pub use encodings::{
-    Codec, DecoderTable, EncodingTable, FieldRow, LayoutRow, Segment, SwitchRow, TreeRow,
+    Codec, DecoderTable, EncodingTable, FieldRow, LayoutRow, MapEntry, Segment, ShortcutRow,
+    SwitchRow, TreeRow,
 };
 pub use features::{Condition, FeatureTable, ProcessorRow};
 pub use instructions::{DescriptorRow, InstructionTable, OperandRow, debug_ts_flags};

@@ -100,6 +100,7 @@ impl<'t> FieldReader<'t> {
         if self.is_strict() {
             self.interpret_strictly(&mut field, slot, registers)
                 .map_err(|problem| about(def, slot, problem))?;
+            self.check_width(def, slot, &field)?;
         } else {
             self.interpret_as_llvm(&mut field, slot, registers);
         }
@@ -147,6 +148,19 @@ impl<'t> FieldReader<'t> {
             }
         }
         Ok(())
+    }
+
+    fn check_width(&self, def: Record, slot: &Slot, field: &Field) -> Result<(), Diagnostic> {
+        let is_plain = matches!(field.meaning, Meaning::Immediate(_)) && field.encoder.is_none();
+        let excess = self.limits[slot.kind].excess(&field.bits);
+        let Some((number, (min, max))) = excess.filter(|_| is_plain && field.bits.placed() != 0)
+        else {
+            return Ok(());
+        };
+        let kind = &self.target.operand_kinds[slot.kind].name;
+        let problem = format!("may be {number}, but its bits hold only {min} to {max}");
+        let help = format!("give the field more bits, or an operand narrower than `{kind}`");
+        Err(about(def, slot, &problem).help(help))
     }
 
     /// LLVM leaves much to C++ that it finds by convention, so here the unknown is no mistake.

@@ -54,6 +54,16 @@ impl Limits {
         }
     }
 
+    /// A declared number that is too wide for `bits`, with the least and the greatest that they
+    /// have room for. Bits that the def fixes count, since it narrows the operand on purpose.
+    pub(super) fn excess(&self, bits: &FieldBits) -> Option<(i64, (i64, i64))> {
+        let Numbers { min, max, choices, is_signed, .. } = &self.numbers;
+        let room = range(0, bits.span(), bits.highest(), *is_signed);
+        let bounds = [min, max].into_iter().filter(|bound| ![i64::MIN, i64::MAX].contains(bound));
+        let mut declared = bounds.chain(choices.iter().flatten());
+        Some((*declared.find(|number| !(room.0..=room.1).contains(number))?, room))
+    }
+
     /// The numbers allowed in a field with these `bits`, unless there are none.
     pub(super) fn within(
         &self,
@@ -86,9 +96,13 @@ impl Limits {
 
 /// The least and the greatest number that `bits` can hold.
 fn capacity(bits: &FieldBits, is_signed: bool) -> (i64, i64) {
-    let (placed, highest) = (bits.placed(), bits.highest());
+    range(bits.constant, bits.placed(), bits.highest(), is_signed)
+}
+
+/// The least and the greatest number with the `constant` bits, and any of the `free` ones.
+fn range(constant: u64, free: u64, highest: u64, is_signed: bool) -> (i64, i64) {
     // An operand is an `i64`, so a field of all 64 bits is signed either way.
     let sign = if is_signed || highest == 1 << 63 { highest } else { 0 };
     let number = |value: u64| (value ^ sign).wrapping_sub(sign).cast_signed();
-    (number(bits.constant | placed & sign), number(bits.constant | placed & !sign))
+    (number(constant | free & sign), number(constant | free & !sign))
 }

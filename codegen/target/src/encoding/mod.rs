@@ -6,6 +6,7 @@ mod inst;
 mod limits;
 mod pattern;
 mod registers;
+mod rules;
 mod tree;
 
 use index_vec::IndexVec;
@@ -13,6 +14,7 @@ use tdgen_records::{Diagnostic, Record, Records};
 
 pub(crate) use inst::is_placed;
 pub use pattern::Pattern;
+pub use rules::{Refusal, Rule};
 pub use tree::{DecoderTree, DecoderTrees, Node, NodeId};
 
 use self::{fields::FieldReader, inst::Inst};
@@ -43,6 +45,8 @@ pub struct Encoding {
     pub fields: Vec<Field>,
     /// Its `DecoderNamespace`, or `None` if it is never decoded.
     pub namespace: Option<String>,
+    /// What it is `Refusing`.
+    pub rules: Vec<Rule>,
     /// The hooks that it is `CheckedBy`.
     pub checks: Vec<String>,
     /// `PostEncoderMethod`.
@@ -94,6 +98,16 @@ impl FieldBits {
     pub fn highest(&self) -> u64 {
         self.known().checked_ilog2().map_or(0, |bit| 1 << bit)
     }
+
+    /// Every bit up to the highest that is known.
+    fn span(&self) -> u64 {
+        self.highest() | self.highest().saturating_sub(1)
+    }
+
+    /// Whether `number` agrees with the bits of the span that are not placed.
+    fn can_spell(&self, number: i64) -> bool {
+        (number.cast_unsigned() ^ self.constant) & self.span() & !self.placed() == 0
+    }
 }
 
 /// What a field's value means.
@@ -122,6 +136,14 @@ pub struct Numbers {
     pub is_signed: bool,
     /// Its value when none is given.
     pub default: Option<i64>,
+}
+
+impl Numbers {
+    /// Whether `number` is one of them.
+    pub fn allows(&self, number: i64) -> bool {
+        (self.min..=self.max).contains(&number)
+            && self.choices.as_ref().is_none_or(|choices| choices.contains(&number))
+    }
 }
 
 impl Encodings {
@@ -172,9 +194,11 @@ impl Reader<'_> {
         };
         let is_hidden = instruction.is_codegen_only || instruction.is_asm_parser_only;
         let is_blank = self.prelude == Prelude::Llvm && inst.pattern.fixed_count() == 0;
+        let fields = self.fields.read(def, instruction, &inst)?;
         Ok(Some(Encoding {
             size: instruction.size as usize,
-            fields: self.fields.read(def, instruction, &inst)?,
+            rules: rules::read(def, &fields)?,
+            fields,
             pattern: inst.pattern,
             fixed: inst.fixed,
             namespace: (!is_hidden && !is_blank).then_some(def.or_default("DecoderNamespace")?),

@@ -1,19 +1,16 @@
 //! Decision trees that tell encodings apart.
 //!
 //! A node switches on a few bits. An encoding that does not fix those bits goes into every child
-//! that it could be in, so a decoder never backtracks. Splitting stops when no bit tells any two
-//! candidates apart. Of those in a leaf, the one that fixes most is tried first.
+//! that it could be in, so a decoder never backtracks. Splitting stops when no bit and no rule tells
+//! any two candidates apart. Of those in a leaf, the one that fixes most is tried first.
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::{Encodings, Pattern, collisions};
+use super::{Encodings, Pattern, Rule, collisions};
 use crate::{Mistakes, Opcode, Prelude, Target};
-
-/// The most bits that one node switches on.
-const MAX_SWITCH_WIDTH: usize = 10;
 
 /// How many nodes an encoding may be in, on average. Copies could otherwise multiply without bound;
 /// past this, leaves just get longer.
@@ -66,6 +63,8 @@ impl Node {
     /// The most runs that a switch has. A decoder reads them side by side, so they cost less than
     /// a deeper tree would.
     pub const MAX_RUNS: usize = 3;
+    /// The most bits that a switch has.
+    pub const MAX_BITS: usize = 10;
 }
 
 impl DecoderTrees {
@@ -80,7 +79,11 @@ impl DecoderTrees {
                 && let Some(namespace) = &encoding.namespace
             {
                 let group = groups.entry((Reverse(encoding.size), namespace)).or_default();
-                group.push(Candidate { opcode, pattern: &encoding.pattern });
+                group.push(Candidate {
+                    opcode,
+                    pattern: &encoding.pattern,
+                    rules: &encoding.rules,
+                });
             }
         }
         let mut builder = Builder::default();
@@ -109,6 +112,16 @@ impl DecoderTrees {
 struct Candidate<'e> {
     opcode: Opcode,
     pattern: &'e Pattern,
+    rules: &'e [Rule],
+}
+
+impl Candidate<'_> {
+    /// Every number that the bits in `runs` can make in this instruction.
+    fn values(self, runs: &[Range<usize>]) -> impl Iterator<Item = usize> {
+        let rule = self.rules.iter().find(|rule| rule.runs == runs);
+        let values = self.pattern.values(runs);
+        values.filter(move |&value| rule.is_none_or(|rule| rule.refusal(value).is_none()))
+    }
 }
 
 fn opcodes(candidates: &[Candidate]) -> Vec<Opcode> {
@@ -131,28 +144,42 @@ impl Builder {
             return id;
         }
         self.budget = self.budget.saturating_sub(candidates.len());
-        let runs = if self.budget > 0 { choose_runs(candidates) } else { Vec::new() };
-        let node = if runs.is_empty() {
-            Node::Leaf(opcodes.clone())
-        } else {
-            self.switch(candidates, runs)
+        let node = match (self.budget > 0).then(|| choose_switch(candidates)).flatten() {
+            Some(runs) => {
+                let branches = branches(candidates, &runs);
+                let children = branches.iter().map(|branch| self.node(branch)).collect();
+                Node::Switch { runs, children }
+            }
+            None => Node::Leaf(opcodes.clone()),
         };
         let id = self.nodes.push(node);
         self.built.insert(opcodes, id);
         id
     }
+}
 
-    fn switch(&mut self, candidates: &[Candidate], runs: Vec<Range<usize>>) -> Node {
-        let width: usize = runs.iter().map(Range::len).sum();
-        let mut branches = vec![Vec::new(); 1 << width];
-        for &candidate in candidates {
-            for value in candidate.pattern.values(&runs) {
-                branches[value].push(candidate);
-            }
-        }
-        let children = branches.iter().map(|branch| self.node(branch)).collect();
-        Node::Switch { runs, children }
+/// The candidates that are left for each number that the bits in `runs` can make.
+fn branches<'e>(candidates: &[Candidate<'e>], runs: &[Range<usize>]) -> Vec<Vec<Candidate<'e>>> {
+    let width: usize = runs.iter().map(Range::len).sum();
+    let mut branches = vec![Vec::new(); 1 << width];
+    for &candidate in candidates {
+        candidate.values(runs).for_each(|value| branches[value].push(candidate));
     }
+    branches
+}
+
+/// The bits to switch on: fixed ones, or else those of a rule that always rules a candidate out.
+fn choose_switch(candidates: &[Candidate]) -> Option<Vec<Range<usize>>> {
+    let [first, _, ..] = candidates else { return None };
+    let fixed = choose_runs(candidates, first.pattern.mask.len() * 64);
+    if !fixed.is_empty() {
+        return Some(fixed);
+    }
+    let splits = |rule: &&Rule| {
+        branches(candidates, &rule.runs).iter().all(|branch| branch.len() < candidates.len())
+    };
+    let rule = candidates.iter().flat_map(|candidate| candidate.rules).find(splits)?;
+    Some(rule.runs.clone())
 }
 
 /// How many candidates fix one bit to each value.
@@ -173,13 +200,12 @@ impl Votes {
     }
 }
 
-/// The runs of bits to switch on; none if no bit tells candidates apart.
+/// The runs of fixed bits to switch on; none if no bit tells candidates apart.
 ///
 /// Only the bits that the most candidates fix may be in them, which keeps copies few. Of those, the
 /// runs that split the candidates most evenly are taken first.
-fn choose_runs(candidates: &[Candidate]) -> Vec<Range<usize>> {
-    let [first, _, ..] = candidates else { return Vec::new() };
-    let mut votes = vec![Votes::default(); first.pattern.mask.len() * 64];
+fn choose_runs(candidates: &[Candidate], width: usize) -> Vec<Range<usize>> {
+    let mut votes = vec![Votes::default(); width];
     for candidate in candidates {
         for (bit, votes) in votes.iter_mut().enumerate() {
             match candidate.pattern.bit(bit) {
@@ -192,7 +218,7 @@ fn choose_runs(candidates: &[Candidate]) -> Vec<Range<usize>> {
     let splitting = votes.iter().filter(|votes| votes.minority() > 0);
     let quorum = splitting.map(|votes| votes.turnout()).max().unwrap_or(0);
     // A switch gets at most four children per candidate.
-    let mut room = MAX_SWITCH_WIDTH.min(candidates.len().ilog2() as usize + 2);
+    let mut room = Node::MAX_BITS.min(candidates.len().ilog2() as usize + 2);
     let mut runs = Vec::new();
     while runs.len() < Node::MAX_RUNS
         && let Some(run) = best_run(&votes, quorum, room)

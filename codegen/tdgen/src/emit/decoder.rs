@@ -1,19 +1,16 @@
 //! The decoder's trees and hooks.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use tdgen_records::Diagnostic;
-use tdgen_runtime::tables::{Segment, SwitchRow, TreeRow};
+use tdgen_runtime::tables::TreeRow;
 use tdgen_target::{DecoderTree, DecoderTrees, IndexVec, Node, NodeId, Target};
 
 use super::{
     Context, Failure,
-    encoder::{EncodingHooks, segment},
+    encoder::{EncodingHooks, switch},
     hooks::HookTrait,
     items::{self, Constants},
     literal::{Emit, emit_rows},
@@ -83,7 +80,7 @@ fn table(
             Node::Switch { runs, children } => {
                 let start = fit(all_children.len(), "decoder branches")?;
                 all_children.extend(children.iter().map(|&child| numbers[child]));
-                switches.push(SwitchRow { runs: segments(runs), children: start });
+                switches.push(switch(runs, start));
                 2 * switches.len() - 1
             }
         };
@@ -112,15 +109,6 @@ fn table(
     })
 }
 
-fn segments(runs: &[Range<usize>]) -> [Segment; Node::MAX_RUNS] {
-    let (mut segments, mut from) = ([Segment::EMPTY; Node::MAX_RUNS], 0);
-    for (place, run) in segments.iter_mut().zip(runs) {
-        *place = segment(run.clone(), from);
-        from += run.len() as u32;
-    }
-    segments
-}
-
 /// An opcode for each distinct set of predicates in `tree`.
 fn witnesses(target: &Target, tree: &DecoderTree) -> Vec<u32> {
     let by_predicates =
@@ -129,6 +117,5 @@ fn witnesses(target: &Target, tree: &DecoderTree) -> Vec<u32> {
 }
 
 emit_rows! {
-    SwitchRow { runs, children }
     TreeRow { namespace, size, mask, bits, root }
 }

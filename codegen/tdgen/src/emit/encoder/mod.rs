@@ -1,6 +1,9 @@
 //! The table of encodings, and the encoder's hooks.
 
 mod fields;
+mod maps;
+mod rules;
+mod segments;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -8,8 +11,8 @@ use tdgen_records::Diagnostic;
 use tdgen_runtime::tables::LayoutRow;
 use tdgen_target::{Encoding, Encodings};
 
-use self::fields::FieldPacker;
-pub(super) use self::fields::segment;
+pub(super) use self::segments::switch;
+use self::{fields::FieldPacker, rules::RulePacker};
 use super::{
     Context, Failure,
     hooks::{HookTrait, Hooks},
@@ -107,6 +110,7 @@ fn table(
         hooks,
         fields: FieldPacker::new(cx.target, hooks),
         field_lists: ListPool::new("lists of encoding fields"),
+        rules: RulePacker::new(),
         check_lists: ListPool::new("lists of checks"),
     };
     let mut layouts = RowPool::new("encoding layouts");
@@ -125,7 +129,7 @@ fn table(
     let (layout_of, fixed_bits) = (layout_of.emit(), fixed_bits.emit());
     let rows = literal::slice(layouts.iter().map(|(row, _)| row));
     let masks = literal::slice(layouts.iter().flat_map(|(_, mask)| mask));
-    let LayoutPacker { fields, field_lists, check_lists, .. } = packer;
+    let LayoutPacker { fields, field_lists, rules, check_lists, .. } = packer;
     Ok(quote! {
         tables::EncodingTable {
             byte_order: runtime::ByteOrder::#byte_order,
@@ -136,28 +140,30 @@ fn table(
             field_lists: #field_lists,
             check_lists: #check_lists,
             #fields
+            #rules
         }
     })
 }
 
 const NO_ENCODING: LayoutRow =
-    LayoutRow { size: 0, fields: 0, checks: 0, post_encoder: None, decoder: None };
+    LayoutRow { size: 0, fields: 0, rules: 0, checks: 0, post_encoder: None, decoder: None };
 
 struct LayoutPacker<'a> {
     hooks: &'a EncodingHooks<'a>,
     fields: FieldPacker<'a>,
     field_lists: ListPool<u16>,
+    rules: RulePacker<'a>,
     check_lists: ListPool<u16>,
 }
 
 impl<'a> LayoutPacker<'a> {
     fn row(&mut self, encoding: &'a Encoding) -> Result<LayoutRow, Diagnostic> {
-        let fields = encoding.fields.iter().map(|field| self.fields.add(field));
         let checks =
             encoding.checks.iter().filter_map(|check| self.hooks.checks.number(Some(check)));
         Ok(LayoutRow {
             size: fit(encoding.size, "bytes in one instruction")?,
-            fields: self.field_lists.add(fields.collect::<Result<_, _>>()?)?,
+            fields: self.field_lists.add(self.fields.add(&encoding.fields)?)?,
+            rules: self.rules.add(&encoding.rules)?,
             checks: self.check_lists.add(checks.collect())?,
             post_encoder: self.hooks.encoders.number(encoding.post_encoder.as_ref()),
             decoder: self.hooks.decoders.number(encoding.decoder.as_ref()),
@@ -166,5 +172,5 @@ impl<'a> LayoutPacker<'a> {
 }
 
 emit_rows! {
-    LayoutRow { size, fields, checks, post_encoder, decoder }
+    LayoutRow { size, fields, rules, checks, post_encoder, decoder }
 }

@@ -1,7 +1,7 @@
-//! The sources of scalar and vector arithmetic.
+//! Vector sources: a vector register, or anything that a scalar source can be.
 
 use tdgen_amdgpu::{
-    Amdgpu, DecoderHooks, EncoderHooks, Instruction, MatcherHooks, Operand, Register, Subtarget,
+    Amdgpu, Instruction, Operand, Register, Subtarget,
     classes::VGPR_32,
     operands::{src0, src1},
     predicates::isGFX10Plus,
@@ -9,15 +9,10 @@ use tdgen_amdgpu::{
 };
 use tdgen_runtime::{DecodeContext, DecodeError, EncodeContext, MatchContext, Rejection};
 
-use super::{Hooks, constants::InlineConstant};
+use super::{constants::InlineConstant, scalar};
 
 /// A vector source numbers v0 after all that a scalar source can be.
 const CODE_OF_V0: u64 = 256;
-
-/// Whether a source field can hold these 32 bits itself.
-pub(crate) fn is_inline(bits: i64, subtarget: &Subtarget) -> bool {
-    InlineConstant::from_bits(bits, subtarget).is_some()
-}
 
 fn is_vector(register: Register) -> bool {
     VGPR_32.contains(register)
@@ -26,13 +21,13 @@ fn is_vector(register: Register) -> bool {
 pub(super) fn match_source(context: &mut MatchContext<'_, Amdgpu>) -> bool {
     match context.rest().first().and_then(|operand| operand.register(is_vector)) {
         Some(register) => context.take().is_some() && context.push(register),
-        None => Hooks.match_scalar_source(context),
+        None => scalar::match_source(context),
     }
 }
 
 pub(super) fn encode_source(context: &EncodeContext<'_, Amdgpu>) -> Result<u64, &'static str> {
     let first = if context.operand.register().is_some_and(is_vector) { CODE_OF_V0 } else { 0 };
-    Ok(first + Hooks.encode_scalar_source(context)?)
+    Ok(first + scalar::encode_source(context)?)
 }
 
 pub(super) fn decode_source(context: &mut DecodeContext<'_, Amdgpu>) -> Result<(), DecodeError> {
@@ -44,30 +39,7 @@ pub(super) fn decode_source(context: &mut DecodeContext<'_, Amdgpu>) -> Result<(
     if !is_constant && context.register().is_some_and(is_vector) {
         return Err(DecodeError::Invalid);
     }
-    Hooks.decode_scalar_source(context)
-}
-
-/// A literal may be written signed or unsigned, and is kept unsigned.
-pub(super) fn match_literal(context: &mut MatchContext<'_, Amdgpu>) -> bool {
-    let number = context.take().filter(|operand| !operand.has_key()).and_then(|one| one.integer());
-    number.is_some_and(|number| {
-        (i32::MIN.into()..=u32::MAX.into()).contains(&number)
-            && !is_inline(number, context.subtarget())
-            && context.push(i64::from(number as u32))
-    })
-}
-
-/// Its text would assemble to the shorter instruction.
-pub(super) fn check_literal(
-    instruction: &Instruction,
-    subtarget: &Subtarget,
-) -> Result<(), Rejection> {
-    let literal = instruction.get(src0).and_then(Operand::immediate);
-    if literal.is_some_and(|bits| is_inline(bits, subtarget)) {
-        let operand = instruction.opcode().operand_index(src0);
-        return Err(Rejection { operand, reason: "an inline constant takes the short form" });
-    }
-    Ok(())
+    scalar::decode_source(context)
 }
 
 /// From gfx10 the bus carries two registers, which is all that any instruction here can read.
