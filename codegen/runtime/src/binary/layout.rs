@@ -123,7 +123,7 @@ impl<T: HasEncodings> Layout<T> {
         }
         let EncodingTable { rule_lists, verdicts, refusals, reasons, .. } = T::ENCODINGS;
         for rule in rule_lists.get(self.row.rules.into()) {
-            let verdict = rule.pick(verdicts, rule.read(words.as_ref()));
+            let verdict = *rule.pick(verdicts, rule.read(words.as_ref()));
             if let Some(row) = usize::from(verdict).checked_sub(1) {
                 let (operand, reason) = (Some(refusals[row].into()), reasons.get(row));
                 return Err(Rejection { operand, reason });

@@ -1,6 +1,6 @@
 //! Finds the opcode that some bytes stand for. Needs no hooks.
 
-use core::{fmt, iter::zip};
+use core::{fmt, iter::zip, slice};
 
 use super::{ByteOrder, HasEncodings, field::Field, layout::Layout, setup::Setup};
 use crate::{
@@ -122,16 +122,17 @@ impl<T: HasDecoder> RawDecoder<T> {
         mut accept: impl FnMut(&RawInstruction<T>) -> Option<R>,
     ) -> Result<R, DecodeError> {
         for tree in self.trees().filter(|tree| usize::from(tree.size) <= bytes.len()) {
-            let words: T::Words = self.setup.byte_order.load(bytes, tree.size.into());
+            let size = tree.size;
+            let words: T::Words = self.setup.byte_order.load(bytes, size.into());
             if words.as_ref()[0] & tree.mask != tree.bits {
                 continue;
             }
-            for opcode in descend::<T>(tree.root, &words) {
+            for opcode in descend::<T>(&tree.root, &words) {
                 let layout = Layout::of(opcode);
                 if layout.matches(&words)
                     && self.setup.has(opcode)
                     && layout.apply_rules(&words).is_ok()
-                    && let Some(found) = accept(&RawInstruction { opcode, layout, words })
+                    && let Some(found) = accept(&RawInstruction { opcode, size, layout, words })
                 {
                     return Ok(found);
                 }
@@ -142,18 +143,18 @@ impl<T: HasDecoder> RawDecoder<T> {
 
     #[cold]
     fn failure(&self, bytes: &[u8]) -> DecodeError {
-        let could_continue = |tree: &TreeRow| {
+        let could_continue = |tree: &'static TreeRow| {
             let size = tree.size.into();
             let known = self.setup.byte_order.gather(bytes.iter().map(|_| u8::MAX), size);
-            self.could_reach(tree.root, &self.setup.byte_order.load(bytes, size), &known)
+            self.could_reach(&tree.root, &self.setup.byte_order.load(bytes, size), &known)
         };
         let mut longer = self.trees().filter(|tree| usize::from(tree.size) > bytes.len());
         if longer.any(could_continue) { DecodeError::Truncated } else { DecodeError::Invalid }
     }
 
     /// Whether an instruction under `node` agrees with the `known` bits of `words`.
-    fn could_reach(&self, node: u32, words: &T::Words, known: &T::Words) -> bool {
-        let Some(switch) = as_switch::<T>(node) else {
+    fn could_reach(&self, node: &'static u32, words: &T::Words, known: &T::Words) -> bool {
+        let Some(switch) = as_switch::<T>(*node) else {
             return leaf::<T>(node).any(|opcode| {
                 let mismatches = Layout::of(opcode).mismatches(words);
                 zip(mismatches, known.as_ref()).all(|(bits, known)| bits & known == 0)
@@ -167,31 +168,37 @@ impl<T: HasDecoder> RawDecoder<T> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn descend<T: HasDecoder>(
-    mut node: u32,
+    mut node: &'static u32,
     words: &T::Words,
 ) -> impl Iterator<Item = Opcode<T>> + use<T> {
-    while let Some(switch) = as_switch::<T>(node) {
+    while let Some(switch) = as_switch::<T>(*node) {
         node = switch.pick(T::DECODER.children, switch.read(words.as_ref()));
     }
     leaf(node)
 }
 
-#[inline]
+#[inline(always)]
 fn as_switch<T: HasDecoder>(node: u32) -> Option<&'static SwitchRow> {
     (node % 2 == 1).then(|| &T::DECODER.switches[node as usize / 2])
 }
 
-#[inline]
-fn leaf<T: HasDecoder>(node: u32) -> impl Iterator<Item = Opcode<T>> {
-    T::DECODER.leaves.get(node as usize / 2).iter().copied().map(Opcode::at)
+#[inline(always)]
+fn leaf<T: HasDecoder>(node: &'static u32) -> impl Iterator<Item = Opcode<T>> {
+    let nodes = match node % 4 {
+        2 => slice::from_ref(node),
+        _ => T::DECODER.leaves.get(*node as usize / 4),
+    };
+    nodes.iter().map(|node| Opcode::at(node / 4))
 }
 
 /// An opcode and its bits, with the operands not yet interpreted.
 #[derive(Clone, Copy)]
 pub struct RawInstruction<T: HasEncodings> {
     opcode: Opcode<T>,
+    /// The tree's, which is known sooner than the layout's, so the next instruction need not wait.
+    size: u8,
     pub(super) layout: Layout<T>,
     pub(super) words: T::Words,
 }
@@ -217,7 +224,7 @@ impl<T: HasEncodings> RawInstruction<T> {
     /// The size in bytes.
     #[inline]
     pub fn size(&self) -> usize {
-        self.layout.size()
+        self.size.into()
     }
 
     /// Bits `64 * index` and up of `Inst`.

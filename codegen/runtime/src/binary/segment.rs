@@ -2,10 +2,12 @@
 
 use crate::tables::{Segment, SwitchRow};
 
-impl<M: Into<u64>> Segment<M> {
+impl<M: Copy + Into<u64>> Segment<M> {
     #[inline(always)]
-    pub(super) fn read(self, words: &[u64]) -> u64 {
-        words[usize::from(self.word)].rotate_right(self.rotation.into()) & self.mask.into()
+    pub(super) fn read(&self, words: &[u64]) -> u64 {
+        // With a constant length, the remainder costs less than a check of the bounds.
+        words[usize::from(self.word) % words.len()].rotate_right(self.rotation.into())
+            & self.mask.into()
     }
 }
 
@@ -27,7 +29,7 @@ impl SwitchRow {
 
     /// The entry of `table` for the number `choice`.
     #[inline(always)]
-    pub(super) fn pick<E: Copy>(&self, table: &[E], choice: usize) -> E {
-        table[self.choices as usize + choice]
+    pub(super) fn pick<E>(&self, table: &'static [E], choice: usize) -> &'static E {
+        &table[self.choices as usize + choice]
     }
 }

@@ -30,7 +30,7 @@ impl Dictionary {
     pub fn position(&self, text: &str) -> Option<usize> {
         probes(text, self.slots.len())
             .map_while(|slot| usize::from(self.slots[slot]).checked_sub(1))
-            .find(|&index| self.get(index) == text)
+            .find(|&index| self.strings.bytes(index) == text.as_bytes())
     }
 }
 
@@ -39,9 +39,17 @@ impl Dictionary {
 pub fn probes(text: &str, slots: usize) -> impl Iterator<Item = usize> + use<> {
     // 2^64 over the golden ratio: multiplying by it carries every bit into the high ones.
     const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let hash = text.as_bytes().chunks(8).fold(0_u64, |hash, chunk| {
-        let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        (hash.rotate_left(32) ^ word).wrapping_mul(SPREAD)
-    });
+    let mix = |hash: u64, word: u64| (hash.rotate_left(32) ^ word).wrapping_mul(SPREAD);
+    let bytes = text.as_bytes();
+    // The last bytes are read as one number, though it may overlap the words before them.
+    let end = match (bytes.last_chunk(), bytes.first_chunk().zip(bytes.last_chunk())) {
+        (Some(&last), _) => u64::from_le_bytes(last),
+        (_, Some((&low, &high))) => {
+            u64::from(u32::from_le_bytes(high)) << 32 | u64::from(u32::from_le_bytes(low))
+        }
+        _ => bytes.iter().fold(0, |end, &byte| end << 8 | u64::from(byte)),
+    };
+    let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+    let hash = words.fold(mix(bytes.len() as u64, end), mix);
     ((hash >> 40) as usize..).map(move |slot| slot & (slots - 1))
 }

@@ -185,7 +185,8 @@ pub enum Codec {
 
 /// The decision trees that find an instruction from its bits.
 ///
-/// A node is a number: `2n` is list `n` of `leaves`, and `2n + 1` is row `n` of `switches`.
+/// A node is a number: `2n + 1` is row `n` of `switches`, `4n + 2` is opcode `n`, and `4n` is list
+/// `n` of `leaves`.
 #[derive(Debug)]
 pub struct DecoderTable {
     /// The names of the decoder namespaces.
@@ -198,7 +199,7 @@ pub struct DecoderTable {
     pub switches: &'static [SwitchRow],
     /// The choices of every switch.
     pub children: &'static [u32],
-    /// The opcodes to try at a leaf, most specific first.
+    /// The nodes of the opcodes to try where there is not just one, most specific first.
     pub leaves: Lists<u32>,
 }
 

@@ -14,6 +14,12 @@ pub struct MatcherTable {
     pub first_rows: &'static [u32],
     /// Each mnemonic's replacements, in the order to try them.
     pub aliases: Lists<MnemonicAliasRow>,
+    /// Each mnemonic's rows, grouped by their guard.
+    pub groups: Lists<GroupRow>,
+    /// The rows of every group. A group's are sorted by their classes, like the leaves of a trie.
+    pub grouped_rows: &'static [u32],
+    /// For each of those, how many of its first classes are sure to fare like the previous one's.
+    pub shared: &'static [u8],
 
     /// Each row's opcode.
     pub opcode_of: &'static [u32],
@@ -69,6 +75,17 @@ pub struct MnemonicAliasRow {
     pub to: u16,
     /// Its entry in `guards`.
     pub guard: u16,
+}
+
+/// The rows of one mnemonic that have one guard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GroupRow {
+    /// Their entry in `guards`.
+    pub guard: u16,
+    /// Where they start in `grouped_rows`.
+    pub start: u32,
+    /// Where they end.
+    pub end: u32,
 }
 
 /// The operands of a row.
@@ -162,10 +179,30 @@ pub enum ConvertStep {
 /// How one variant's lines split into words.
 #[derive(Clone, Copy, Debug)]
 pub struct VariantRow {
-    /// The ASCII characters that continue a word, one bit each.
-    pub word_characters: [u64; 2],
+    /// The bytes that continue a word.
+    pub word_characters: ByteSet,
     /// What stands before a register's name.
     pub register_prefix: &'static str,
+}
+
+/// A set of ASCII characters that takes one load to ask.
+#[derive(Clone, Copy, Debug)]
+pub struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    /// The set of these characters.
+    pub const fn of(members: &str) -> Self {
+        let (mut set, mut rest) = ([false; 256], members.as_bytes());
+        while let [member, others @ ..] = rest {
+            (set[*member as usize], rest) = (true, others);
+        }
+        Self(set)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
 }
 
 /// The `AsmDialect` def.

@@ -23,8 +23,8 @@ pub use encodings::{
 pub use features::{Condition, FeatureTable, ProcessorRow};
 pub use instructions::{DescriptorRow, InstructionTable, OperandRow, debug_ts_flags};
 pub use matcher::{
-    Accepts, ConvertStep, DeclaredRow, DialectRow, FormRow, GuardRow, MAX_MATCH_OPERANDS,
-    MatchClassRow, MatcherTable, MnemonicAliasRow, SpellingRow, VariantRow,
+    Accepts, ByteSet, ConvertStep, DeclaredRow, DialectRow, FormRow, GroupRow, GuardRow,
+    MAX_MATCH_OPERANDS, MatchClassRow, MatcherTable, MnemonicAliasRow, SpellingRow, VariantRow,
 };
 pub use pool::{Lists, Names, Strings};
 pub use printer::{

@@ -1,5 +1,7 @@
 //! Many strings, or many lists, in one allocation-free run.
 
+use core::ops::Range;
+
 /// Strings laid end to end, each followed by one space that keeps the source readable.
 #[derive(Debug)]
 pub struct Strings {
@@ -19,7 +21,18 @@ impl Strings {
     /// The string at `index`.
     #[inline]
     pub fn get(&self, index: usize) -> &'static str {
-        &self.text[self.starts[index] as usize..self.starts[index + 1] as usize - 1]
+        &self.text[self.span(index)]
+    }
+
+    /// The string at `index`, without the check that it is whole characters.
+    #[inline(always)]
+    pub(crate) fn bytes(&self, index: usize) -> &'static [u8] {
+        &self.text.as_bytes()[self.span(index)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn span(&self, index: usize) -> Range<usize> {
+        self.starts[index] as usize..self.starts[index + 1] as usize - 1
     }
 }
 
@@ -68,7 +81,7 @@ impl<E> Lists<E> {
     }
 
     /// The list at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> &'static [E] {
         &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
     }

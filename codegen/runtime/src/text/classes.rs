@@ -49,7 +49,7 @@ impl<T: HasMatcher> MatchClass<T> {
     }
 
     /// Whether `operand` belongs, as far as the tables know. A hook's class is not theirs to judge.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fit(self, operand: &ParsedOperand<T>, subtarget: &Subtarget<T>) -> Fit<T> {
         match &self.row().accepts {
             &Accepts::Token(list) => match (operand.key, operand.value) {
@@ -69,12 +69,13 @@ impl<T: HasMatcher> MatchClass<T> {
         }
     }
 
+    #[inline(never)]
     fn fit_by_mode(list: u16, operand: &ParsedOperand<T>, subtarget: &Subtarget<T>) -> Fit<T> {
         let class = T::MATCHER.class_lists.get(list.into()).get(subtarget.hw_mode().index());
         class.map_or(Fit::WrongKind, |&class| Self::at(class).fit(operand, subtarget))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn contains(self, register: Register<T>) -> bool {
         let Accepts::Registers { first, set } = self.row().accepts else {
             return false;
@@ -85,7 +86,7 @@ impl<T: HasMatcher> MatchClass<T> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn fit_declared<T: HasMatcher>(syntax: &DeclaredRow, operand: &ParsedOperand<T>) -> Fit<T> {
     let is_keyed = match operand.key {
         Key::None if syntax.keys == 0 => false,

@@ -7,9 +7,9 @@ use super::{
     ParsedOperand,
     error::Expected,
     lexer::starts_word,
-    matcher::Progress,
     operand::Value,
     parser::Statement,
+    progress::Progress,
     tuples::{Run, offset_in},
 };
 use crate::tables::ConvertStep;
@@ -130,7 +130,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let steps = T::MATCHER.converters.get(row.converter().index());
         let sources = steps.iter().flat_map(|&step| match step {
             ConvertStep::Slot(slot) => {
-                let source = Some(progress.position_of(slot));
+                let source = Some(progress.position_of(slot.into()));
                 core::iter::repeat_n(source, progress.values_of(slot).len())
             }
             ConvertStep::RequireEqual(..) => core::iter::repeat_n(None, 0),

@@ -5,7 +5,7 @@
 
 use core::fmt;
 
-use super::{HasMatcher, HasPrinter, ParsedOperand, matcher::Values, printer::Style};
+use super::{HasMatcher, HasPrinter, ParsedOperand, printer::Style, progress::Values};
 use crate::{Instruction, Opcode, Operand, Subtarget, tables::FormatRow};
 
 /// A target whose matcher hooks `H` implements.

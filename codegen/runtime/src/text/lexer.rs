@@ -130,32 +130,24 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
     }
 
     /// Takes a run of word characters, or else one character.
-    #[inline]
+    #[inline(always)]
     pub(super) fn word_or_mark(&mut self) -> &'a str {
         let start = self.at;
         if starts_word(self.peek()) || self.peek().is_ascii_digit() {
-            self.at += 1;
-            while self.continues_word(self.peek()) {
-                self.at += 1;
-            }
+            let (tail, set) = (&self.line.as_bytes()[start + 1..], &self.variant.word_characters);
+            self.at += 1 + tail.iter().position(|&byte| !set.contains(byte)).unwrap_or(tail.len());
         } else {
             self.at += self.rest().chars().next().map_or(0, char::len_utf8);
         }
         self.since(start)
     }
 
-    #[inline]
-    pub(super) fn continues_word(&self, byte: u8) -> bool {
-        let bits = self.variant.word_characters.get(usize::from(byte / 64));
-        bits.is_some_and(|bits| bits >> (byte % 64) & 1 != 0)
-    }
-
     /// Skips blanks, and tells whether at most a comment is left.
     #[inline]
     fn is_done(&mut self) -> bool {
         self.skip_blanks();
-        let mut markers = T::MATCHER.dialect.comment_markers.iter();
-        self.at == self.line.len() || markers.any(|marker| self.rest().starts_with(marker))
+        let rest = &self.line.as_bytes()[self.at..];
+        rest.is_empty() || starts_comment::<T>(rest)
     }
 
     /// Takes `mark` if it is the next thing but for blanks.
@@ -203,6 +195,11 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
     pub(super) fn error(&self, start: usize, problem: AsmProblem<T>) -> AsmError<'a, T> {
         AsmError::new(self.line, self.since(start), problem)
     }
+}
+
+#[inline(always)]
+pub(super) fn starts_comment<T: HasMatcher>(text: &[u8]) -> bool {
+    T::MATCHER.dialect.comment_markers.iter().any(|marker| text.starts_with(marker.as_bytes()))
 }
 
 #[inline]

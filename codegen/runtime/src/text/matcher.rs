@@ -1,19 +1,17 @@
 //! Matches a mnemonic and parsed operands to an instruction.
 
-use core::fmt;
-
-use arrayvec::ArrayVec;
+use core::{fmt, iter::zip};
 
 use super::{
     AsmVariant, HasMatcher, MatchClass, MatchContext, MatchRow, MatchWith, Mnemonic, ParsedOperand,
-    classes::Fit, rows,
+    classes::Fit,
+    progress::{Progress, Values},
+    rows,
 };
 use crate::{
     Instruction, Operand, Predicate, Register, Subtarget,
-    tables::{Accepts, Array, ConvertStep, MAX_MATCH_OPERANDS},
+    tables::{Accepts, Array, ConvertStep, GroupRow},
 };
-
-pub(super) type Values<T> = ArrayVec<Operand<T>, MAX_MATCH_OPERANDS>;
 
 /// Finds instructions for one subtarget, with the target's hooks `H`.
 ///
@@ -43,41 +41,6 @@ pub enum Mismatch<T: HasMatcher> {
     Unequal(usize, usize),
     /// The row's converter refused.
     Refused,
-}
-
-/// How far one row got: where each of its classes began, and the values that they made.
-pub(super) struct Progress<T> {
-    slots: ArrayVec<Slot, MAX_MATCH_OPERANDS>,
-    values: Values<T>,
-}
-
-#[derive(Clone, Copy)]
-struct Slot {
-    operand: u16,
-    value: u16,
-}
-
-impl<T: HasMatcher> Progress<T> {
-    #[inline]
-    pub(super) fn new() -> Self {
-        Self { slots: ArrayVec::new(), values: ArrayVec::new() }
-    }
-
-    /// The position of the parsed operand at which each class was tried.
-    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
-        self.slots.iter().map(|slot| slot.operand.into())
-    }
-
-    #[inline]
-    pub(super) fn values_of(&self, slot: u8) -> &[Operand<T>] {
-        let start =
-            |slot: usize| self.slots.get(slot).map_or(self.values.len(), |slot| slot.value.into());
-        &self.values[start(slot.into())..start(usize::from(slot) + 1)]
-    }
-
-    pub(super) fn position_of(&self, slot: u8) -> usize {
-        self.slots[usize::from(slot)].operand.into()
-    }
 }
 
 impl<T: MatchWith<H>, H> Matcher<T, H> {
@@ -119,8 +82,40 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         mnemonic: Mnemonic<T>,
         operands: &[ParsedOperand<T>],
     ) -> Option<Instruction<T>> {
-        let mut progress = Progress::new();
-        self.rows(mnemonic).find_map(|row| self.try_row(row, operands, &mut progress).ok())
+        let (mut first, mut progress) = (None, Progress::new());
+        for group in T::MATCHER.groups.get(self.resolve(mnemonic).index()) {
+            if self.is_open(group.guard) {
+                self.search(group, operands, &mut progress, &mut first);
+            }
+        }
+        first.map(|(_, instruction)| instruction)
+    }
+
+    /// Walks a group as a trie: a row starts where it parts from the one before, and is passed over
+    /// if that one failed sooner. Keeps the `first` row that matches, with its instruction.
+    #[inline]
+    fn search(
+        &self,
+        group: &GroupRow,
+        operands: &[ParsedOperand<T>],
+        progress: &mut Progress<T>,
+        first: &mut Option<(u32, Instruction<T>)>,
+    ) {
+        let members = group.start as usize..group.end as usize;
+        let rows = zip(&T::MATCHER.grouped_rows[members.clone()], &T::MATCHER.shared[members]);
+        for (&number, &shared) in rows {
+            if usize::from(shared) > progress.matched {
+                continue;
+            }
+            let row = MatchRow::at(number as usize);
+            progress.rewind(shared.into());
+            if self.advance(row, operands, progress).is_ok()
+                && first.as_ref().is_none_or(|&(earlier, _)| number < earlier)
+                && let Ok(instruction) = self.convert(row, operands, progress)
+            {
+                *first = Some((number, instruction));
+            }
+        }
     }
 
     /// Each row of `mnemonic` in this variant, on any subtarget, with the instruction that it makes
@@ -161,28 +156,35 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         self.open_guards.as_ref()[usize::from(guard / 64)] >> (guard % 64) & 1 != 0
     }
 
-    #[inline]
     pub(super) fn try_row(
         &self,
         row: MatchRow<T>,
         operands: &[ParsedOperand<T>],
         progress: &mut Progress<T>,
     ) -> Result<Instruction<T>, Mismatch<T>> {
-        progress.slots.clear();
-        progress.values.clear();
-        let mut next = 0;
-        for class in row.classes() {
-            progress.slots.push(Slot { operand: next as u16, value: progress.values.len() as u16 });
-            next = self.try_class(row, class, operands, next, &mut progress.values)?;
-        }
-        if next < operands.len() {
-            return Err(Mismatch::Extra(next));
-        }
+        progress.rewind(0);
+        self.advance(row, operands, progress)?;
         self.convert(row, operands, progress)
     }
 
+    /// Matches the classes of `row` that `progress` has not, and then the end of the operands.
+    #[inline(always)]
+    fn advance(
+        &self,
+        row: MatchRow<T>,
+        operands: &[ParsedOperand<T>],
+        progress: &mut Progress<T>,
+    ) -> Result<(), Mismatch<T>> {
+        let mut next = progress.position_of(progress.matched);
+        for class in row.classes().skip(progress.matched) {
+            next = self.try_class(row, class, operands, next, &mut progress.values)?;
+            progress.finish_class(next);
+        }
+        if next < operands.len() { Err(Mismatch::Extra(next)) } else { Ok(()) }
+    }
+
     /// Matches `class` at the position `at`, and gives the position after it.
-    #[inline]
+    #[inline(always)]
     fn try_class(
         &self,
         row: MatchRow<T>,
@@ -246,7 +248,8 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
                 ConvertStep::Register(Some(fixed)) => made.push(Register::at(fixed).into())?,
                 ConvertStep::RequireEqual(a, b) => {
                     if progress.values_of(a) != progress.values_of(b) {
-                        let (a, b) = (progress.position_of(a), progress.position_of(b));
+                        let (a, b) =
+                            (progress.position_of(a.into()), progress.position_of(b.into()));
                         return Err(Mismatch::Unequal(a.min(b), a.max(b)));
                     }
                 }

@@ -15,6 +15,7 @@ mod numbers;
 mod operand;
 mod parser;
 mod printer;
+mod progress;
 mod rows;
 mod tuples;
 

@@ -2,7 +2,7 @@
 
 use super::{
     AsmProblem, HasMatcher,
-    lexer::{Lexed, Lexer, starts_word},
+    lexer::{Lexed, Lexer, starts_comment, starts_word},
     operand::Value,
 };
 
@@ -107,9 +107,8 @@ impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
             return None;
         }
         let rest = self.rest().trim_ascii_start();
-        let mut markers = T::MATCHER.dialect.comment_markers.iter();
         let operator = OPERATORS.iter().find(|op| rest.starts_with(op.text));
-        operator.filter(|_| !markers.any(|marker| rest.starts_with(marker)))
+        operator.filter(|_| !starts_comment::<T>(rest.as_bytes()))
     }
 
     fn term(&mut self, depth: u32) -> Lexed<'a, i64, T> {

@@ -104,13 +104,14 @@ impl<'a, T: HasMatcher> ParsedOperand<'a, T> {
     }
 
     /// The first of the registers that it may stand for that `fits`.
-    #[inline]
+    #[inline(always)]
     pub fn register(&self, fits: impl Fn(Register<T>) -> bool) -> Option<Register<T>> {
-        match (self.key, self.value) {
-            (Key::None, Value::Word(word)) => word.registers().find(|&named| fits(named)),
-            (Key::None, Value::Register(register)) => fits(register).then_some(register),
-            _ => None,
-        }
+        let named = match (self.key, self.value) {
+            (Key::None, Value::Word(word)) => T::MATCHER.registers_of_word.get(word.index()),
+            (Key::None, Value::Register(register)) => &[register.index() as u16],
+            _ => &[][..],
+        };
+        named.iter().copied().map(Register::at).find(|&register| fits(register))
     }
 
     /// The word that says which modifier it is: its key, or else itself.

@@ -75,7 +75,8 @@ fn table(
     for node in &trees.nodes {
         let number = match node {
             Node::Leaf(opcodes) => {
-                2 * leaves.add::<usize>(opcodes.iter().map(|opcode| opcode.raw()).collect())?
+                let nodes = Vec::from_iter(opcodes.iter().map(|opcode| 4 * opcode.index() + 2));
+                if let [only] = nodes[..] { only } else { 4 * leaves.add::<usize>(nodes)? }
             }
             Node::Switch { runs, children } => {
                 let start = fit(all_children.len(), "decoder branches")?;

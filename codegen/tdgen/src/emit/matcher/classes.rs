@@ -51,10 +51,12 @@ impl<'a> Classes<'a> {
 
     /// An `AsmOperandClass` whose syntax is not declared has one hook, named after it.
     fn hook(&self, id: MatchClassId) -> Option<String> {
-        let class = &self.matcher.classes[id];
-        let needs_one =
-            matches!(class.kind, MatchClassKind::Operand(_)) && self.syntaxes[id].is_none();
-        needs_one.then(|| format!("match_{}", class.name))
+        self.has_hook(id).then(|| format!("match_{}", self.matcher.classes[id].name))
+    }
+
+    pub(super) fn has_hook(&self, id: MatchClassId) -> bool {
+        let kind = &self.matcher.classes[id].kind;
+        matches!(kind, MatchClassKind::Operand(_)) && self.syntaxes[id].is_none()
     }
 
     pub(super) fn fields(

@@ -1,6 +1,7 @@
 //! The matcher's rows, and the words that its text front end knows.
 
 mod classes;
+mod groups;
 mod rows;
 mod vocabulary;
 
@@ -32,7 +33,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let mut rows = Rows::new(&matcher)?;
     let class_fields = classes.fields(target, &hooks, &mut vocabulary, &mut rows.class_lists)?;
     let guard_words = items::words_for(rows.guard_count());
-    let row_fields = rows.fields(&hooks)?;
+    let row_fields = rows.fields(&hooks, &classes)?;
     let word_fields = vocabulary.fields(target, &matcher, &dialect)?;
 
     let aliases = items::aliases(cx, &["AsmVariant", "MatchClass", "MatchRow", "Mnemonic"]);

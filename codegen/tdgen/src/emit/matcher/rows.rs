@@ -6,9 +6,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_records::Diagnostic;
 use tdgen_runtime::tables::{ConvertStep, FormRow, GuardRow, MAX_MATCH_OPERANDS, MnemonicAliasRow};
-use tdgen_target::{self as model, MatchRow, Matcher, PredicateId};
+use tdgen_target::{self as model, MatchClassId, MatchRow, Matcher, PredicateId};
 
-use super::vocabulary::dictionary;
+use super::{
+    Classes,
+    groups::{Groups, Member},
+    vocabulary::dictionary,
+};
 use crate::emit::{
     hooks::Hooks,
     literal::{Emit, emit_rows},
@@ -36,13 +40,14 @@ pub(super) struct Rows<'a> {
 
 #[derive(Default)]
 struct Mnemonic<'a> {
-    rows: Vec<Row>,
+    rows: Vec<Row<'a>>,
     /// What it stands for, and the guard on that.
     aliases: Vec<(&'a str, u16)>,
 }
 
-struct Row {
+struct Row<'a> {
     opcode: u32,
+    classes: &'a [MatchClassId],
     form: u16,
     guard: u16,
 }
@@ -76,7 +81,7 @@ impl<'a> Rows<'a> {
         self.guards.iter().len()
     }
 
-    fn pack(&mut self, variant: usize, row: &MatchRow) -> Result<Row, Diagnostic> {
+    fn pack(&mut self, variant: usize, row: &'a MatchRow) -> Result<Row<'a>, Diagnostic> {
         if row.classes.len() > MAX_MATCH_OPERANDS {
             let message =
                 format!("a syntax may have at most {MAX_MATCH_OPERANDS} operands and tokens");
@@ -88,6 +93,7 @@ impl<'a> Rows<'a> {
         };
         Ok(Row {
             opcode: row.opcode.raw(),
+            classes: &row.classes,
             form: self.forms.add(form)?,
             guard: self.guard(variant, &row.predicates)?,
         })
@@ -100,7 +106,23 @@ impl<'a> Rows<'a> {
         })
     }
 
-    pub(super) fn fields(self, hooks: &Hooks) -> Result<TokenStream, Diagnostic> {
+    fn groups(&self, classes: &Classes) -> Result<Groups, Diagnostic> {
+        let (mut groups, mut numbers) = (Groups::default(), 0..);
+        for mnemonic in self.mnemonics.values() {
+            let rows = mnemonic.rows.iter().zip(&mut numbers);
+            let members =
+                rows.map(|(&Row { guard, classes, .. }, row)| Member { guard, classes, row });
+            groups.add(members.collect(), |class| classes.has_hook(class))?;
+        }
+        Ok(groups)
+    }
+
+    pub(super) fn fields(
+        self,
+        hooks: &Hooks,
+        classes: &Classes,
+    ) -> Result<TokenStream, Diagnostic> {
+        let groups = self.groups(classes)?;
         let Self { matcher, mnemonics, forms, guards, requirements, class_lists } = self;
         let names = Vec::from_iter(mnemonics.keys().copied());
         let aliases = pool::lists(mnemonics.values().map(|mnemonic| {
@@ -126,6 +148,7 @@ impl<'a> Rows<'a> {
             mnemonics: #names,
             first_rows: #first_rows,
             aliases: #aliases,
+            #groups
             opcode_of: #opcode_of,
             form_of: #form_of,
             guard_of: #guard_of,

@@ -87,13 +87,14 @@ impl Vocabulary {
 fn variant(variant: &Variant) -> TokenStream {
     let splitters =
         [&variant.break_characters, &variant.separator_characters, &variant.tokenizing_characters];
-    let in_words = (0..128_u8)
-        .filter(|&byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte))
-        .filter(|&byte| !splitters.iter().any(|set| set.contains(char::from(byte))))
-        .fold(0_u128, |set, byte| set | 1 << byte);
-    let (low, high) = ((in_words as u64).emit(), ((in_words >> 64) as u64).emit());
+    let in_words: String = ('\0'..='\x7f')
+        .filter(|&c| c.is_ascii_alphanumeric() || "_.".contains(c))
+        .filter(|&c| !splitters.iter().any(|set| set.contains(c)))
+        .collect();
     let prefix = &variant.register_prefix;
-    quote!(tables::VariantRow { word_characters: [#low, #high], register_prefix: #prefix })
+    quote! {
+        tables::VariantRow { word_characters: tables::ByteSet::of(#in_words), register_prefix: #prefix }
+    }
 }
 
 /// A `Dictionary` of these distinct strings, which are `what`, a plural noun.
