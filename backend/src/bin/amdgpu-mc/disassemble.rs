@@ -11,84 +11,77 @@ use tdgen_amdgpu::{Instruction, Processor, opcodes};
 use tdgen_runtime::parse_integer;
 
 use crate::{
-    input::Input,
+    input::{Input, Line},
     listing::{Listing, Position},
+    pending::{Pending, is_separator},
 };
 
-/// How many bytes may wait before they are decoded, within one long line.
+/// How many bytes may wait before they are decoded.
 const MAX_PENDING: usize = 4096;
-
-/// The length of `0x2a,`.
-const USUAL_LENGTH: usize = 5;
 
 pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing) -> Result<()> {
     let mut stream = Stream {
         disassembler: Disassembler::new(processor),
-        instruction: Instruction::new(opcodes::DS_ADD_U32),
         listing,
-        bytes: Vec::new(),
-        positions: Vec::new(),
+        pending: Pending::default(),
         bracket: None,
         is_lost: false,
     };
-    while input.advance()? {
-        stream.read_line(input.number, &input.line)?;
-        if input.may_block() {
-            stream.listing.flush()?;
-        }
-    }
+    // What was read before a failure is still decoded.
+    stream.read(input).or_else(|failure| stream.decode().and(Err(failure)))?;
     stream.finish()?;
     stream.bracket.map_or(Ok(()), |at| stream.listing.error(at, "this `[` is never closed"))
 }
 
 struct Stream<'a> {
     disassembler: Disassembler,
-    /// Refilled for each instruction.
-    instruction: Instruction,
     listing: &'a mut Listing,
-    /// The bytes that are not decoded yet, and where each is written.
-    bytes: Vec<u8>,
-    positions: Vec<Position>,
+    pending: Pending,
     bracket: Option<Position>,
     /// Nothing tells where the next instruction starts, so the rest of this stream is dropped.
     is_lost: bool,
 }
 
 impl Stream<'_> {
-    fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
+    fn read(&mut self, input: &mut Input) -> Result<()> {
+        while let Some(line) = input.next_line()? {
+            self.read_line(line)?;
+            if input.may_block() {
+                self.decode()?;
+                self.listing.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self, line: Line) -> Result<()> {
         let mut at = 0;
-        while let rest @ [next, ..] = &line.as_bytes()[at..] {
-            let position = Position { line: number, column: at + 1 };
-            at += match (usual_byte(rest), next) {
-                (Some(byte), _) => self.push(byte, position).map(|()| USUAL_LENGTH)?,
+        while let rest @ [next, ..] = &line.text.as_bytes()[at..] {
+            let position = Position { line: line.number, column: at + 1 };
+            at += match (self.pending.read_usual(rest, position), next) {
+                (length @ 1.., _) => length,
                 (_, b'#' | b';') => break,
                 (_, b'[' | b']') => self.bracket(*next == b'[', position).map(|()| 1)?,
                 _ if is_separator(*next) => 1,
                 _ => self.read_word(line, position)?,
             };
+            if self.pending.bytes().len() >= MAX_PENDING {
+                self.decode()?;
+            }
         }
-        self.decode()
+        Ok(())
     }
 
     /// Takes a byte in any notation, and gives the length of its text.
-    fn read_word(&mut self, line: &str, position: Position) -> Result<usize> {
+    fn read_word(&mut self, line: Line, position: Position) -> Result<usize> {
         let start = position.column - 1;
         let ends_word = |byte| is_separator(byte) || matches!(byte, b'[' | b']' | b'#' | b';');
-        let length = line[start..].bytes().take_while(|&byte| !ends_word(byte)).count();
-        match parse_integer(&line[start..start + length]).map(u8::try_from) {
-            Ok(Ok(byte)) => self.push(byte, position)?,
-            _ => self.refuse((position.line, line), start..start + length)?,
+        let length = line.text[start..].bytes().take_while(|&byte| !ends_word(byte)).count();
+        match parse_integer(&line.text[start..start + length]).map(u8::try_from) {
+            Ok(Ok(byte)) => self.pending.push(byte, position),
+            _ => self.refuse(line, start..start + length)?,
         }
         Ok(length)
-    }
-
-    #[inline]
-    fn push(&mut self, byte: u8, position: Position) -> Result<()> {
-        if !self.is_lost {
-            self.bytes.push(byte);
-            self.positions.push(position);
-        }
-        if self.bytes.len() < MAX_PENDING { Ok(()) } else { self.decode() }
     }
 
     fn bracket(&mut self, opens: bool, position: Position) -> Result<()> {
@@ -105,7 +98,7 @@ impl Stream<'_> {
 
     /// Something that is no byte may stand for any number of them.
     #[cold]
-    fn refuse(&mut self, line: (u64, &str), span: Range<usize>) -> Result<()> {
+    fn refuse(&mut self, line: Line, span: Range<usize>) -> Result<()> {
         self.decode()?;
         if !self.is_lost {
             self.listing.error_in(line, span, "expected a byte, such as 0x2a, 42 or 0b101010")?;
@@ -116,76 +109,42 @@ impl Stream<'_> {
 
     fn lose(&mut self) -> Result<()> {
         self.is_lost = true;
-        self.consume(self.bytes.len());
+        self.pending.clear();
         self.listing.note("nothing more is decoded, up to the next `[` or `]`")
     }
 
     /// Decodes every instruction that is whole.
     fn decode(&mut self) -> Result<()> {
-        let mut done = 0;
-        while done < self.bytes.len() {
-            let rest = &self.bytes[done..];
-            done += match self.disassembler.decode_into(rest, &mut self.instruction) {
-                Ok(size) => {
-                    self.listing.instruction(&self.instruction, &rest[..size])?;
-                    size
-                }
+        if self.is_lost {
+            self.pending.clear();
+        }
+        let (mut instruction, mut done) = (Instruction::new(opcodes::DS_ADD_U32), 0);
+        while let rest @ [_, ..] = &self.pending.bytes()[done..] {
+            done += match self.disassembler.decode_into(rest, &mut instruction) {
+                Ok(size) => self.listing.instruction(&instruction, &rest[..size]).map(|()| size)?,
                 Err(Undecoded::Truncated) => break,
                 Err(reason @ Undecoded::Unknown { size }) => {
-                    let message = format!("{reason}: {:02x?}", &rest[..size]);
-                    self.listing.error(self.positions[done], message)?;
+                    let (at, bytes) = (self.pending.position(done), &rest[..size]);
+                    self.listing.error(at, format_args!("{reason}: {bytes:02x?}"))?;
                     size
                 }
                 Err(reason @ Undecoded::NoFormat) => {
-                    self.listing.error(self.positions[done], reason)?;
+                    self.listing.error(self.pending.position(done), reason)?;
                     return self.lose();
                 }
             };
         }
-        self.consume(done);
+        self.pending.consume(done);
         Ok(())
     }
 
     /// Ends a stream.
     fn finish(&mut self) -> Result<()> {
         self.decode()?;
-        if let Some(&position) = self.positions.first() {
-            self.listing.error(position, Undecoded::Truncated)?;
+        if !self.pending.bytes().is_empty() {
+            self.listing.error(self.pending.position(0), Undecoded::Truncated)?;
         }
-        self.consume(self.bytes.len());
+        self.pending.clear();
         Ok(())
     }
-
-    fn consume(&mut self, count: usize) {
-        self.bytes.drain(..count);
-        self.positions.drain(..count);
-    }
 }
-
-#[inline]
-fn is_separator(byte: u8) -> bool {
-    byte == b',' || byte.is_ascii_whitespace()
-}
-
-/// The byte that `text` starts with, if it is written as tools write it: `0x2a` and a separator.
-#[inline]
-fn usual_byte(text: &[u8]) -> Option<u8> {
-    let &[b'0', b'x', high, low, after] = text.first_chunk::<USUAL_LENGTH>()? else {
-        return None;
-    };
-    let value = HEX_DIGITS[usize::from(high)] << 4 | HEX_DIGITS[usize::from(low)];
-    u8::try_from(value).ok().filter(|_| is_separator(after))
-}
-
-/// Each character's value as a hexadecimal digit, or one too large for a byte. Digits and letters
-/// alternate at random, which a table takes in its stride and a comparison does not.
-const HEX_DIGITS: [u16; 256] = {
-    let (mut digits, mut code) = ([0x100; 256], 0);
-    while code < digits.len() {
-        if let Some(digit) = (code as u8 as char).to_digit(16) {
-            digits[code] = digit as u16;
-        }
-        code += 1;
-    }
-    digits
-};

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::memchr2;
+use memchr::{memchr2, memrchr2};
 
 const BUFFER_BYTES: usize = 64 << 10;
 const MAX_LINE_BYTES: usize = 16 << 20;
@@ -17,10 +17,19 @@ const MAX_LINE_BYTES: usize = 16 << 20;
 pub(crate) struct Input {
     name: String,
     reader: BufReader<Box<dyn Read>>,
-    /// The current line, with its ending.
-    pub(crate) line: String,
-    /// Its number, from 1.
+    /// Some whole lines, and where the next of them starts.
+    block: String,
+    next: usize,
+    /// The number of the last line that was given.
+    number: u64,
+}
+
+/// A line with its ending, which is LF, CR LF or CR.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// From 1.
     pub(crate) number: u64,
+    pub(crate) text: &'a str,
 }
 
 impl Input {
@@ -38,50 +47,53 @@ impl Input {
             .strip_bom(true)
             .build(BufReader::with_capacity(BUFFER_BYTES, bytes));
         let reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(text) as _);
-        Ok(Self { name, reader, line: String::new(), number: 0 })
+        Ok(Self { name, reader, block: String::new(), next: 0, number: 0 })
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    /// Moves to the next line, and tells whether there is one.
-    pub(crate) fn advance(&mut self) -> Result<bool> {
+    #[inline]
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
+        if self.next == self.block.len() {
+            self.refill().with_context(|| format!("cannot read {}", self.name))?;
+        }
+        let rest = &self.block[self.next..];
+        let length = match memchr2(b'\n', b'\r', rest.as_bytes()) {
+            Some(end) => end + 1 + usize::from(rest.as_bytes()[end..].starts_with(b"\r\n")),
+            None => rest.len(),
+        };
+        self.next += length;
         self.number += 1;
-        let mut bytes = mem::take(&mut self.line).into_bytes();
-        bytes.clear();
-        self.read_line(&mut bytes).with_context(|| format!("cannot read {}", self.name))?;
-        ensure!(
-            bytes.len() < MAX_LINE_BYTES,
-            "{}:{}: a line must be shorter than {} MiB",
-            self.name,
-            self.number,
-            MAX_LINE_BYTES >> 20
-        );
-        self.line = String::from_utf8(bytes)?;
-        Ok(!self.line.is_empty())
+        let (name, number, most) = (&self.name, self.number, MAX_LINE_BYTES >> 20);
+        ensure!(length < MAX_LINE_BYTES, "{name}:{number}: a line must be shorter than {most} MiB");
+        Ok((length != 0).then(|| Line { number, text: &rest[..length] }))
     }
 
-    /// A line ends in LF, CR LF or CR.
-    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<()> {
-        while line.len() < MAX_LINE_BYTES {
+    /// Reads all the whole lines that are ready, and at least one.
+    fn refill(&mut self) -> Result<()> {
+        let mut bytes = mem::take(&mut self.block).into_bytes();
+        bytes.clear();
+        while bytes.len() < MAX_LINE_BYTES {
             let ready = self.reader.fill_buf()?;
-            let end = memchr2(b'\n', b'\r', ready);
+            let end = memrchr2(b'\n', b'\r', ready);
             let length = end.map_or(ready.len(), |end| end + 1);
-            line.extend_from_slice(&ready[..length]);
+            bytes.extend_from_slice(&ready[..length]);
             self.reader.consume(length);
             if end.is_some() || length == 0 {
                 break;
             }
         }
-        if line.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
+        if bytes.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
             self.reader.consume(1);
         }
+        (self.block, self.next) = (String::from_utf8(bytes)?, 0);
         Ok(())
     }
 
     /// Whether the next line may have to be waited for, as when someone is typing it.
     pub(crate) fn may_block(&self) -> bool {
-        self.reader.buffer().is_empty()
+        self.next == self.block.len() && self.reader.buffer().is_empty()
     }
 }

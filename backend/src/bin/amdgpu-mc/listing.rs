@@ -10,7 +10,10 @@ use std::{
 use anyhow::Result;
 use tdgen_amdgpu::Instruction;
 
-use crate::writer::{Batch, Writer};
+use crate::{
+    input::Line,
+    writer::{Batch, Writer},
+};
 
 /// How much may gather before it is passed on.
 const BATCH_LINES: usize = 512;
@@ -62,7 +65,7 @@ impl Listing {
     /// An error with its line, and a mark under the bytes of `span`.
     pub(crate) fn error_in(
         &mut self,
-        (number, line): (u64, &str),
+        Line { number, text: line }: Line,
         span: Range<usize>,
         message: impl Display,
     ) -> Result<()> {

@@ -1,9 +1,11 @@
 //! Assembles and disassembles AMDGPU's atomics, with the text of `llvm-mc -triple=amdgcn`.
 
 mod assemble;
+mod comments;
 mod disassemble;
 mod input;
 mod listing;
+mod pending;
 mod writer;
 
 use std::{

@@ -52,13 +52,20 @@ impl ByteOrder {
         words
     }
 
-    /// Writes an instruction of `bytes.len()` bytes.
+    /// Writes an instruction of `size` bytes. If `words` has no more bits, zeros follow it.
     #[inline]
-    pub(super) fn store(self, words: &[u64], bytes: &mut [u8]) {
-        let size = bytes.len();
-        for (offset, byte) in bytes.iter_mut().enumerate() {
+    pub(super) fn store<B: Array<u8>>(self, words: &[u64], size: usize) -> B {
+        let mut bytes = B::filled(0);
+        if self == Self::Little {
+            for (chunk, word) in bytes.as_mut().chunks_mut(8).zip(words) {
+                chunk.copy_from_slice(&word.to_le_bytes()[..chunk.len()]);
+            }
+            return bytes;
+        }
+        for (offset, byte) in bytes.as_mut()[..size].iter_mut().enumerate() {
             let (word, shift) = self.locate(offset, size);
             *byte = (words[word] >> shift) as u8;
         }
+        bytes
     }
 }

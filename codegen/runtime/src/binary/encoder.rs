@@ -41,7 +41,8 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
     /// # Errors
     /// If the subtarget lacks the instruction, or an operand is missing or not allowed.
     pub fn encode(&self, instruction: &Instruction<T>) -> Result<Encoded<T>, EncodeError<T>> {
-        let instruction = &instruction.with_defaults();
+        let instruction =
+            if instruction.is_complete() { instruction } else { &instruction.with_defaults() };
         let opcode = instruction.opcode();
         let layout = self.layout(opcode)?;
         for (index, info) in opcode.operands().enumerate() {
@@ -56,11 +57,10 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         if let Some(hook) = layout.row.post_encoder {
             let context = self.context(instruction, 0, Operand::Unset, &words);
             words.as_mut()[0] = T::encode(&self.hooks, hook, &context)
-                .map_err(|reason| EncodeError::Rejected { opcode, reason })?;
+                .map_err(|reason| EncodeError::Rejected { opcode, reason })?
+                & u64::MAX >> (64 - 8 * layout.size().min(8));
         }
-        let mut encoded = Encoded::<T> { bytes: Array::filled(0), size: layout.row.size };
-        self.setup.byte_order.store(words.as_ref(), &mut encoded.bytes.as_mut()[..layout.size()]);
-        Ok(encoded)
+        Ok(self.finish(layout, &words))
     }
 
     /// Sets the pc-relative operand of the `opcode` that `code` starts with, as when the target of
@@ -88,8 +88,13 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         instruction.store(field.operand(), displacement.into());
         self.place(&instruction, field, &mut words)?;
         layout.apply_rules(&words).map_err(rejected(opcode))?;
-        self.setup.byte_order.store(words.as_ref(), code);
+        code.copy_from_slice(&self.finish(layout, &words));
         Ok(())
+    }
+
+    fn finish(&self, layout: Layout<T>, words: &T::Words) -> Encoded<T> {
+        let bytes = self.setup.byte_order.store(words.as_ref(), layout.size());
+        Encoded { bytes, size: layout.row.size }
     }
 
     fn layout(&self, opcode: Opcode<T>) -> Result<Layout<T>, EncodeError<T>> {

@@ -108,7 +108,7 @@ impl<T: HasEncodings> Field<T> {
     }
 
     /// Checks that the definitions allow `number`. The encoder does this before any hook.
-    #[inline]
+    #[inline(always)]
     pub(super) fn admit(self, number: i64) -> Result<(), OperandProblem<T>> {
         let Codec::Immediate { min, max, choices, .. } = self.row.codec else {
             return Ok(());

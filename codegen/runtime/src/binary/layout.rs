@@ -41,9 +41,6 @@ impl<T: HasEncodings> Instruction<T> {
     #[must_use]
     #[inline]
     pub fn with_defaults(mut self) -> Self {
-        if self.is_complete() {
-            return self;
-        }
         for field in Layout::of(self.opcode()).fields() {
             if let Codec::Immediate { default: Some(number), .. } = field.row.codec
                 && self.operand(field.operand()) == Operand::Unset

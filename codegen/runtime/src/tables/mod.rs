@@ -27,9 +27,7 @@ pub use matcher::{
     MAX_MATCH_OPERANDS, MatchClassRow, MatcherTable, MnemonicAliasRow, SpellingRow, VariantRow,
 };
 pub use pool::{Lists, Names, Strings};
-pub use printer::{
-    AliasTest, FormatRow, OperandPiece, Piece, PrintAliasRow, PrinterTable, WriterRow,
-};
+pub use printer::{AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, WriterRow};
 pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegIndexRow};
 pub use search::{MappingColumn, compare_text, search};
 

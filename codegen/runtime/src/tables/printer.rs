@@ -8,7 +8,7 @@ pub struct PrinterTable {
     /// A row for each `AsmWriter`.
     pub writers: &'static [WriterRow],
     /// The distinct templates: what follows a mnemonic.
-    pub templates: Lists<Piece>,
+    pub templates: Lists<PieceRow>,
     /// The lists of tests that aliases name.
     pub tests: Lists<AliasTest>,
     /// The lists of predicates that aliases name.
@@ -17,6 +17,8 @@ pub struct PrinterTable {
     pub formats: &'static [FormatRow],
     /// The lists of spellings that `formats` name. Their words are in `texts`.
     pub spellings: Lists<super::SpellingRow>,
+    /// The lists of texts that `formats` name.
+    pub phrases: Lists<u16>,
     /// Mnemonics, and every other piece of text.
     pub texts: Strings,
     /// The style in which registers are named, if not by their `AsmName`.
@@ -36,24 +38,17 @@ pub struct WriterRow {
     pub register_prefix: &'static str,
 }
 
-/// A part of a template.
+/// How to print one operand, and the text up to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Piece {
-    /// This text.
-    Text(u16),
-    /// An operand.
-    Operand(OperandPiece),
-}
-
-/// How to print one operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OperandPiece {
+pub struct PieceRow {
     /// Its position in the instruction.
     pub index: u16,
     /// Its format, if it has a declared syntax.
     pub format: Option<u16>,
     /// The hook that prints it, and the text after the colon in `${name:modifier}`.
     pub hook: Option<(u16, u16)>,
+    /// The text after it.
+    pub after: u16,
 }
 
 /// How to print a declared operand.
@@ -63,6 +58,9 @@ pub struct FormatRow {
     pub prefix: u16,
     /// The list of its spellings.
     pub spellings: u16,
+    /// The list of all that it prints for 0, 1 and so on, as long as that is a word or nothing.
+    /// Printing a flag then takes no branch.
+    pub phrases: u16,
     /// Whether numbers are hexadecimal.
     pub hex: bool,
     /// Its value when it is unset.

@@ -5,7 +5,9 @@
 
 use core::fmt;
 
-use super::{HasMatcher, HasPrinter, ParsedOperand, printer::Style, progress::Values};
+use super::{
+    HasMatcher, HasPrinter, ParsedOperand, buffer::Buffer, printer::Style, progress::Values,
+};
 use crate::{Instruction, Opcode, Operand, Subtarget, tables::FormatRow};
 
 /// A target whose matcher hooks `H` implements.
@@ -79,7 +81,7 @@ pub struct PrintContext<'a, T: HasPrinter> {
     pub modifier: &'static str,
     pub(super) style: &'a Style<T>,
     pub(super) format: Option<&'static FormatRow>,
-    pub(super) out: &'a mut dyn fmt::Write,
+    pub(super) out: &'a mut Buffer<dyn fmt::Write + 'a>,
 }
 
 impl<T: HasPrinter> PrintContext<'_, T> {

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::{
     AsmError, AsmProblem, AsmVariant, HasMatcher, ParsedOperand, Word,
     operand::{Key, Value},
+    tuples::starts_range,
 };
 use crate::{
     Subtarget,
@@ -82,20 +83,19 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
             return Ok(ParsedOperand::plain(self.since(start), value));
         }
         let name = self.word_or_mark();
-        let (key, value) = if self.eat(b':') {
-            (Key::named(name), self.keyed_value()?)
-        } else if T::MATCHER.dialect.register_ranges && self.starts_range(name) {
-            (Key::None, self.register_range(start, name)?)
-        } else {
-            (Key::None, Value::named(name))
+        let (key, value) = match self.peek_past_blanks() {
+            b':' => (Key::named(name), self.keyed_value()?),
+            b'[' if starts_range::<T>(name) => (Key::None, self.register_range(start, name)?),
+            _ => (Key::None, Value::named(name)),
         };
         let text = self.since(start);
         Ok(ParsedOperand { text, key, value })
     }
 
-    /// A value's spelling may start with a digit, as `2D` does.
+    /// Takes a colon and a value, whose spelling may start with a digit, as `2D` does.
     #[inline]
     fn keyed_value(&mut self) -> Lexed<'a, Value<T>, T> {
+        self.eat(b':');
         if self.is_done() {
             return Err(self.error(self.at, AsmProblem::Syntax("expected a value after `:`")));
         }
@@ -170,8 +170,10 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
 
     #[inline]
     pub(super) fn peek_past_blanks(&self) -> u8 {
-        let rest = &self.line.as_bytes()[self.at..];
-        rest.trim_ascii_start().first().copied().unwrap_or(0)
+        match self.peek() {
+            byte @ b'!'.. => byte,
+            _ => self.line.as_bytes()[self.at..].trim_ascii_start().first().copied().unwrap_or(0),
+        }
     }
 
     /// The next byte, or 0 at the end.

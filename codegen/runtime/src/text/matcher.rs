@@ -279,7 +279,10 @@ impl<T: HasMatcher> Builder<T> {
 
     #[inline]
     fn extend(&mut self, values: &[Operand<T>]) -> Result<(), Mismatch<T>> {
-        values.iter().try_for_each(|&value| self.push(value))
+        match *values {
+            [only] => self.push(only),
+            _ => values.iter().try_for_each(|&value| self.push(value)),
+        }
     }
 }
 

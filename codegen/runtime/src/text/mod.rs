@@ -5,6 +5,7 @@
 //! be a register in one place and a flag in another.
 
 mod assembler;
+mod buffer;
 mod classes;
 mod diagnosis;
 mod error;

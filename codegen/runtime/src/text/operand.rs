@@ -109,9 +109,15 @@ impl<'a, T: HasMatcher> ParsedOperand<'a, T> {
         let named = match (self.key, self.value) {
             (Key::None, Value::Word(word)) => T::MATCHER.registers_of_word.get(word.index()),
             (Key::None, Value::Register(register)) => &[register.index() as u16],
-            _ => &[][..],
+            _ => return None,
         };
-        named.iter().copied().map(Register::at).find(|&register| fits(register))
+        // `Iterator::find` is not inlined here, and most of a line's tests come this way.
+        for &register in named {
+            if fits(Register::at(register)) {
+                return Some(Register::at(register));
+            }
+        }
+        None
     }
 
     /// The word that says which modifier it is: its key, or else itself.

@@ -2,11 +2,11 @@
 
 use core::fmt::{self, Write};
 
-use super::{PrintContext, PrintWith};
+use super::{PrintContext, PrintWith, buffer::Buffer};
 use crate::{
     HasInstructions, Instruction, NameStyle, Operand, Register, RegisterClass, Requirements,
     Subtarget,
-    tables::{AliasTest, FormatRow, OperandPiece, Piece, PrintAliasRow, PrinterTable, WriterRow},
+    tables::{AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, WriterRow},
 };
 
 /// A target with a printer.
@@ -80,14 +80,13 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         if template == 0 && text::<T>(head).is_empty() {
             return write!(out, "{instruction:?}");
         }
-        out.write_str(text::<T>(head))?;
+        let buffer: &mut Buffer<dyn Write> = &mut Buffer::new(out);
+        write_text::<T>(head, buffer)?;
         for piece in T::PRINTER.templates.get(template.into()) {
-            match piece {
-                &Piece::Text(piece) => out.write_str(text::<T>(piece))?,
-                Piece::Operand(piece) => self.operand(instruction, piece, out)?,
-            }
+            self.operand(instruction, piece, buffer)?;
+            write_text::<T>(piece.after, buffer)?;
         }
-        Ok(())
+        buffer.flush()
     }
 
     /// `instruction` as something to `format!` or `println!`.
@@ -109,12 +108,12 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(
         &self,
         instruction: &Instruction<T>,
-        piece: &OperandPiece,
-        out: &mut impl Write,
+        piece: &PieceRow,
+        out: &mut Buffer<dyn Write + '_>,
     ) -> fmt::Result {
         let index = piece.index.into();
         let mut operand = instruction.operand(index);
@@ -123,10 +122,13 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
             if let (Operand::Unset, Some(default)) = (operand, format.default) {
                 operand = default.into();
             }
+            if let Some(phrase) = phrase::<T>(format, operand).filter(|_| piece.hook.is_none()) {
+                return write_text::<T>(phrase, out);
+            }
             if format.hides_default && operand.immediate() == format.default {
                 return Ok(());
             }
-            out.write_str(text::<T>(format.prefix))?;
+            write_text::<T>(format.prefix, out)?;
         }
         let Some((hook, modifier)) = piece.hook else {
             return self.style.value(operand, format, out);
@@ -145,51 +147,65 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
 }
 
 impl<T: HasPrinter> Style<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(
         &self,
         operand: Operand<T>,
         format: Option<&FormatRow>,
-        out: &mut (impl Write + ?Sized),
+        out: &mut Buffer<dyn Write + '_>,
     ) -> fmt::Result {
         match operand {
             Operand::Unset => out.write_str("?"),
             Operand::Register(register) => self.register(register, out),
-            Operand::Immediate(number) => Self::number(number, format, out),
+            Operand::Immediate(value) => number::<T>(value, format, out),
         }
     }
 
-    #[inline]
-    fn register(&self, register: Register<T>, out: &mut (impl Write + ?Sized)) -> fmt::Result {
+    #[inline(always)]
+    fn register(&self, register: Register<T>, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
         if !self.writer.register_prefix.is_empty() {
             out.write_str(self.writer.register_prefix)?;
         }
-        out.write_str(self.names.map_or(register.asm_name(), |style| register.name_in(style)))
-    }
-
-    #[inline]
-    fn number(
-        number: i64,
-        format: Option<&FormatRow>,
-        out: &mut (impl Write + ?Sized),
-    ) -> fmt::Result {
-        let spellings = T::PRINTER.spellings.get(format.map_or(0, |f| f.spellings.into()));
-        if let Some(spelling) = spellings.iter().find(|spelling| spelling.value == number) {
-            out.write_str(text::<T>(spelling.word))
-        } else if format.is_some_and(|format| format.hex) {
-            out.write_str(if number < 0 { "-0x" } else { "0x" })?;
-            hex(number.unsigned_abs(), out)
-        } else {
-            out.write_str(itoa::Buffer::new().format(number))
+        match self.names {
+            Some(style) => out.write_str(register.name_in(style)),
+            None => out.write_pooled(&T::REGISTERS.asm_names, register.index()),
         }
+    }
+}
+
+/// All that `format` prints for `operand`, if the table has that ready.
+#[inline(always)]
+fn phrase<T: HasPrinter>(format: &FormatRow, operand: Operand<T>) -> Option<u16> {
+    let phrases = T::PRINTER.phrases.get(format.phrases.into());
+    phrases.get(usize::try_from(operand.immediate()?).ok()?).copied()
+}
+
+fn number<T: HasPrinter>(
+    number: i64,
+    format: Option<&FormatRow>,
+    out: &mut Buffer<dyn Write + '_>,
+) -> fmt::Result {
+    let spellings = T::PRINTER.spellings.get(format.map_or(0, |f| f.spellings.into()));
+    if let Some(spelling) = spellings.iter().find(|spelling| spelling.value == number) {
+        write_text::<T>(spelling.word, out)
+    } else if format.is_some_and(|format| format.hex) {
+        if number < 0 { out.write_str("-0x") } else { out.write_str("0x") }?;
+        hex(number.unsigned_abs(), out)
+    } else {
+        out.write_str(itoa::Buffer::new().format(number))
     }
 }
 
 /// As `{:x}` would, in a fraction of its time.
 #[inline]
-fn hex(number: u64, out: &mut (impl Write + ?Sized)) -> fmt::Result {
+fn hex(number: u64, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
     let digit = |place: u32| char::from(b"0123456789abcdef"[(number >> (4 * place)) as usize % 16]);
     (0..=(number | 1).ilog2() / 4).rev().try_for_each(|place| out.write_char(digit(place)))
+}
+
+#[inline(always)]
+fn write_text<T: HasPrinter>(index: u16, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
+    out.write_pooled(&T::PRINTER.texts, index.into())
 }
 
 #[inline]

@@ -85,13 +85,13 @@ fn join<T: HasMatcher>(
     wholes.find(|whole| whole.parts().map(Some).eq(parts.clone()))
 }
 
-impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
-    /// Whether `prefix`, which was just taken, begins a range. `v0 [v1, v2]` has none.
-    #[inline]
-    pub(super) fn starts_range(&self, prefix: &str) -> bool {
-        self.peek_past_blanks() == b'[' && !prefix.ends_with(|c: char| c.is_ascii_digit())
-    }
+/// Whether a `[` after `prefix` begins a range. In `v0 [v1, v2]` it does not.
+#[inline]
+pub(super) fn starts_range<T: HasMatcher>(prefix: &str) -> bool {
+    T::MATCHER.dialect.register_ranges && !prefix.as_bytes().last().is_some_and(u8::is_ascii_digit)
+}
 
+impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
     /// Takes the `[4:5]` after `prefix`, which began at `start`.
     #[inline]
     pub(super) fn register_range(&mut self, start: usize, prefix: &str) -> Lexed<'a, Value<T>, T> {

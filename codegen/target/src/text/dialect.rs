@@ -51,14 +51,22 @@ impl Dialect {
         }
         let style = def.get::<Record>("PrintedNames")?.name();
         let styles = &target.register_file.name_styles;
+        let printed_names = styles.position(|known| known.name == style);
         Ok(Self {
             comment_markers,
             has_optional_commas: def.flag("CommasAreOptional")?,
             has_register_ranges: def.flag("HasRegisterRanges")?,
             any_order: def.get("AnyOrder")?,
             negatable: def.get("Negatable")?,
-            printed_names: styles.position(|known| known.name == style),
+            printed_names: printed_names.filter(|&style| renames_any(target, style)),
             token_aliases,
         })
     }
+}
+
+/// Whether any register could print otherwise than by its `AsmName` in `style`.
+fn renames_any(target: &Target, style: NameStyleId) -> bool {
+    let file = &target.register_file;
+    let mut names = file.registers.iter().flat_map(|register| &register.alt_names);
+    file.name_styles[style].fallback.is_some() || names.any(|name| name.style == Some(style))
 }

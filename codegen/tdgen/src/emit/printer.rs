@@ -3,9 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use tdgen_records::Diagnostic;
-use tdgen_runtime::tables::{
-    AliasTest, FormatRow, OperandPiece, Piece, PrintAliasRow, SpellingRow,
-};
+use tdgen_runtime::tables::{AliasTest, FormatRow, PieceRow, PrintAliasRow, SpellingRow};
 use tdgen_target::{self as model, Dialect, OperandSyntax, PrintAlias, Printing, Template, Writer};
 
 use super::{
@@ -62,11 +60,12 @@ struct Packer<'a> {
     printing: &'a Printing,
     hooks: &'a Hooks<'a>,
     texts: RowPool<String>,
-    templates: ListPool<Piece>,
+    templates: ListPool<PieceRow>,
     tests: ListPool<AliasTest>,
     requirements: ListPool<u16>,
     formats: RowPool<FormatRow>,
     spellings: ListPool<SpellingRow>,
+    phrases: ListPool<u16>,
 }
 
 impl<'a> Packer<'a> {
@@ -80,13 +79,14 @@ impl<'a> Packer<'a> {
             requirements: ListPool::new("aliases"),
             formats: RowPool::new("declared operands"),
             spellings: ListPool::new("spellings"),
+            phrases: ListPool::new("spellings"),
         }
     }
 
     fn table(mut self, dialect: &Dialect) -> Result<TokenStream, Diagnostic> {
         let writers = self.printing.writers.iter().map(|writer| self.writer(writer));
         let writers = writers.collect::<Result<Vec<_>, _>>()?;
-        let Self { texts, templates, tests, requirements, formats, spellings, .. } = self;
+        let Self { texts, templates, tests, requirements, formats, spellings, phrases, .. } = self;
         let texts = pool::strings(texts.iter().map(String::as_str));
         let name_style = dialect.printed_names.map(pool::index).emit();
         Ok(quote! {
@@ -97,6 +97,7 @@ impl<'a> Packer<'a> {
                 requirements: #requirements,
                 formats: #formats,
                 spellings: #spellings,
+                phrases: #phrases,
                 texts: #texts,
                 name_style: #name_style,
             }
@@ -137,14 +138,12 @@ impl<'a> Packer<'a> {
         for piece in &template.pieces {
             let style = &self.printing.styles[&piece.kind];
             let hook = self.hooks.number(style.hook(&piece.modifier));
-            pieces.push(Piece::Operand(OperandPiece {
+            pieces.push(PieceRow {
                 index: pool::position(piece.operand),
                 format: style.syntax.as_ref().map(|syntax| self.format(syntax)).transpose()?,
                 hook: hook.zip(Some(self.text(&piece.modifier)?)),
-            }));
-            if !piece.after.is_empty() {
-                pieces.push(Piece::Text(self.text(&piece.after)?));
-            }
+                after: self.text(&piece.after)?,
+            });
         }
         Ok((self.text(&template.head)?, self.templates.add(pieces)?))
     }
@@ -156,8 +155,12 @@ impl<'a> Packer<'a> {
             spellings.push(SpellingRow { word, value });
         }
         let key = syntax.keys.first().map_or_else(String::new, |key| format!("{key}:"));
+        let prefix = syntax.separator.clone().unwrap_or_default() + &key;
+        let phrases = (0..).map_while(|value| phrase(syntax, &prefix, value));
+        let phrases = phrases.map(|phrase| self.text(&phrase)).collect::<Result<_, _>>()?;
         let row = FormatRow {
-            prefix: self.text(&(syntax.separator.clone().unwrap_or_default() + &key))?,
+            prefix: self.text(&prefix)?,
+            phrases: self.phrases.add(phrases)?,
             spellings: self.spellings.add(spellings)?,
             hex: syntax.is_hex,
             default: syntax.default,
@@ -171,6 +174,15 @@ impl<'a> Packer<'a> {
     }
 }
 
+/// All that `syntax` prints for `value`, unless that holds a number.
+fn phrase(syntax: &OperandSyntax, prefix: &str, value: i64) -> Option<String> {
+    if syntax.separator.is_some() && syntax.default == Some(value) {
+        return Some(String::new());
+    }
+    let spelling = syntax.spellings.iter().find(|spelling| spelling.value == value)?;
+    Some([prefix, &spelling.text].concat())
+}
+
 fn test((operand, test): &(usize, model::AliasTest)) -> AliasTest {
     use model::AliasTest as Model;
     let operand = pool::position(*operand);
@@ -182,12 +194,9 @@ fn test((operand, test): &(usize, model::AliasTest)) -> AliasTest {
     }
 }
 
-impl Emit for Piece {
+impl Emit for PieceRow {
     fn write(&self, source: &mut String) {
-        source.push_str(&match self {
-            Self::Text(text) => format!("tables::Piece::Text({text})"),
-            Self::Operand(piece) => format!("tables::Piece::Operand(tables::{piece:?})"),
-        });
+        source.push_str(&format!("tables::{self:?}"));
     }
 }
 
@@ -198,6 +207,6 @@ impl Emit for AliasTest {
 }
 
 emit_rows! {
-    FormatRow { prefix, spellings, hex, default, hides_default }
+    FormatRow { prefix, spellings, phrases, hex, default, hides_default }
     PrintAliasRow { opcode, requirements, tests, head, template }
 }
