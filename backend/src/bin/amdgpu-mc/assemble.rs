@@ -1,37 +1,96 @@
-//! From assembly to a listing.
+//! From assembly to a listing. Lines are read here, and assembled by the workers.
 
-use std::cell::LazyCell;
+use std::{mem, sync::LazyLock};
 
 use amdgpu_backend::{Assembler, Hooks};
 use anyhow::Result;
 use tdgen_amdgpu::{Amdgpu, Processor};
 use tdgen_runtime::{AsmError, AsmProblem};
 
-use crate::{comments::BlockComments, input::Input, listing::Listing};
+use crate::{
+    comments::BlockComments,
+    errors::Errors,
+    input::{Input, Line, Position},
+    listing::Listing,
+    workers::{self, Output, Queue},
+};
 
-pub(crate) fn run(processor: Processor, input: &mut Input, listing: &mut Listing) -> Result<()> {
-    let assembler = Assembler::new(processor, Hooks);
-    let others = LazyCell::new(EveryProcessor::new);
-    let mut comments = BlockComments::default();
-    while let Some(line) = input.next_line()? {
-        let Some(line) = comments.strip(line) else { continue };
-        match &assembler.assemble(line.text) {
-            Ok(Some(made)) => listing.instruction(&made.instruction, &made.bytes)?,
-            // Blank lines are kept, and lines of comment dropped.
-            Ok(None) if line.text.trim().is_empty() => listing.blank_line()?,
-            Ok(None) => {}
-            Err(error) => {
-                listing.error_in(line, error.span(), error)?;
-                if let Some(note) = others.note(line.text, error) {
-                    listing.note(note)?;
+/// How much gathers before it is passed on.
+const JOB_BYTES: usize = 48 << 10;
+const JOB_LINES: usize = 1024;
+
+/// Some lines, without their block comments.
+#[derive(Default)]
+struct Job {
+    text: String,
+    /// Each line's number and length.
+    lines: Vec<(u64, usize)>,
+    /// A comment that the input ends in.
+    unclosed: Option<Position>,
+}
+
+/// Tells whether all of the input was good.
+pub(crate) fn run(
+    processor: Processor,
+    input: Input,
+    listing: &Listing,
+    output: Output,
+) -> Result<bool> {
+    let worker = Worker {
+        source: input.name().to_owned(),
+        assembler: Assembler::new(processor, Hooks),
+        others: LazyLock::new(EveryProcessor::new),
+    };
+    let work = |job, listing: &mut _| worker.assemble(&job, listing);
+    workers::run(listing, output, |queue| read(input, queue), work)
+}
+
+fn read(mut input: Input, mut queue: Queue<Job>) -> Result<()> {
+    let (mut comments, mut job) = (BlockComments::default(), Job::default());
+    let outcome = loop {
+        let line = match input.next_line() {
+            Ok(Some(line)) => line,
+            end => break end.map(drop),
+        };
+        if let Some(line) = comments.strip(line) {
+            job.text.push_str(line.text);
+            job.lines.push((line.number, line.text.len()));
+        }
+        if job.text.len() >= JOB_BYTES || job.lines.len() >= JOB_LINES || input.may_block() {
+            queue.send(mem::take(&mut job))?;
+        }
+    };
+    queue.send(Job { unclosed: comments.open().filter(|_| outcome.is_ok()), ..job })?;
+    outcome
+}
+
+struct Worker {
+    source: String,
+    assembler: Assembler,
+    others: LazyLock<EveryProcessor>,
+}
+
+impl Worker {
+    /// Gives the job's errors.
+    fn assemble(&self, job: &Job, listing: &mut Listing) -> Result<String> {
+        let (mut errors, mut rest) = (Errors::new(&self.source), job.text.as_str());
+        for &(number, length) in &job.lines {
+            let text;
+            (text, rest) = rest.split_at(length);
+            match &self.assembler.assemble(text) {
+                Ok(Some(made)) => listing.instruction(&made.instruction, &made.bytes)?,
+                // Blank lines are kept, and lines of comment dropped.
+                Ok(None) if text.trim().is_empty() => listing.blank_line(),
+                Ok(None) => {}
+                Err(error) => {
+                    errors.within(Line { number, text }, error.span(), error)?;
+                    self.others.note(text, error).map_or(Ok(()), |note| errors.note(note))?;
                 }
             }
         }
-        if input.may_block() {
-            listing.flush()?;
-        }
+        job.unclosed.map_or(Ok(()), |start| errors.at(start, "this comment is never closed"))?;
+        Ok(errors.text)
     }
-    comments.open().map_or(Ok(()), |start| listing.error(start, "this comment is never closed"))
 }
 
 /// An assembler for each processor, under its gfx name, from the oldest.

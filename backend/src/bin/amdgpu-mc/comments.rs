@@ -2,7 +2,7 @@
 
 use memchr::memchr;
 
-use crate::{input::Line, listing::Position};
+use crate::input::{Line, Position};
 
 /// No instruction is this long, so nothing is lost by refusing it at once.
 const MAX_HELD_BYTES: usize = 4096;

@@ -32,6 +32,13 @@ pub(crate) struct Line<'a> {
     pub(crate) text: &'a str,
 }
 
+/// A place in the input. Both numbers count from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub(crate) line: u64,
+    pub(crate) column: usize,
+}
+
 impl Input {
     pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
         let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());

@@ -3,10 +3,11 @@
 mod assemble;
 mod comments;
 mod disassemble;
+mod errors;
 mod input;
 mod listing;
 mod pending;
-mod writer;
+mod workers;
 
 use std::{
     ffi::OsString,
@@ -21,7 +22,7 @@ use clap::Parser;
 use same_file::Handle;
 use tdgen_amdgpu::Processor;
 
-use crate::{input::Input, listing::Listing, writer::Writer};
+use crate::{input::Input, listing::Listing, workers::Output};
 
 /// Assembles and disassembles AMDGPU's atomic instructions.
 #[derive(Parser)]
@@ -62,17 +63,14 @@ fn main() -> ExitCode {
 /// Tells whether all of the input was good.
 fn run(options: &Options) -> Result<bool> {
     let (source, destination) = (named_file(&options.file), named_file(&options.output));
-    let mut input = Input::open(source)?;
-    let output: Box<dyn Write + Send> = match destination {
+    let input = Input::open(source)?;
+    let output: Output = match destination {
         Some(path) => Box::new(create(path, source)?),
         None => Box::new(io::stdout()),
     };
-    let mut listing =
-        Listing::new(input.name(), Writer::start(options.mcpu, options.show_encoding, output));
+    let listing = Listing::new(options.mcpu, options.show_encoding);
     let translate = if options.disassemble { disassemble::run } else { assemble::run };
-    let outcome = translate(options.mcpu, &mut input, &mut listing);
-    let is_clean = listing.finish()?;
-    outcome.map(|()| is_clean)
+    translate(options.mcpu, input, &listing, output)
 }
 
 fn create(path: &Path, source: Option<&Path>) -> Result<File> {

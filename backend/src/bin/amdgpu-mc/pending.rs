@@ -1,6 +1,6 @@
 //! The bytes that are read but not yet decoded, and where each is written.
 
-use crate::listing::Position;
+use crate::input::Position;
 
 /// The length of `0x2a,`.
 const USUAL_LENGTH: usize = 5;

@@ -6,7 +6,7 @@ use super::{
     ByteOrder, EncodeContext, EncodeError, EncodeWith, HasEncodings, OperandProblem, Rejection,
     field::Field, layout::Layout, setup::Setup,
 };
-use crate::{Instruction, Opcode, Operand, OperandInfo, Subtarget, tables::Array};
+use crate::{Instruction, Opcode, Operand, OperandInfo, Subtarget};
 
 /// Encodes instructions for one subtarget, with the target's hooks `H`.
 ///

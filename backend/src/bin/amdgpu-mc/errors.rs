@@ -1,0 +1,50 @@
+//! Errors, laid out as `llvm-mc` lays them out.
+
+use std::{
+    fmt::{self, Display, Write},
+    ops::Range,
+};
+
+use crate::input::{Line, Position};
+
+/// Longer lines are not shown in errors.
+const MAX_SHOWN_BYTES: usize = 400;
+
+/// Some text on its way to standard error.
+pub(crate) struct Errors<'a> {
+    /// The input's name.
+    source: &'a str,
+    pub(crate) text: String,
+}
+
+impl<'a> Errors<'a> {
+    pub(crate) fn new(source: &'a str) -> Self {
+        Self { source, text: String::new() }
+    }
+
+    pub(crate) fn at(&mut self, at: Position, message: impl Display) -> fmt::Result {
+        writeln!(self.text, "{}:{}:{}: error: {message}", self.source, at.line, at.column)
+    }
+
+    /// An error with its line, and a mark under the bytes of `span`.
+    pub(crate) fn within(
+        &mut self,
+        line: Line,
+        span: Range<usize>,
+        message: impl Display,
+    ) -> fmt::Result {
+        let (before, blamed) = (&line.text[..span.start], &line.text[span]);
+        self.at(Position { line: line.number, column: before.chars().count() + 1 }, message)?;
+        if line.text.len() > MAX_SHOWN_BYTES {
+            return Ok(());
+        }
+        let indent = before.replace(|c| c != '\t', " ");
+        let tail = "~".repeat(blamed.chars().count().saturating_sub(1));
+        let shown = line.text.trim_end().replace(|c: char| c.is_control() && c != '\t', "?");
+        writeln!(self.text, "{shown}\n{indent}^{tail}")
+    }
+
+    pub(crate) fn note(&mut self, message: impl Display) -> fmt::Result {
+        writeln!(self.text, "note: {message}")
+    }
+}
