@@ -4,6 +4,7 @@ use std::{
     fs,
     io::Write,
     process::{Command, Stdio},
+    thread,
 };
 
 const ADD: &str = "\tds_add_u32 v6, v9 offset:16\n";
@@ -14,8 +15,11 @@ fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_amdgpu-mc"));
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    _ = child.stdin.take().unwrap().write_all(input.as_ref());
-    let output = child.wait_with_output().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
@@ -71,6 +75,35 @@ fn an_atomic_is_never_found_inside_another_instruction() {
         "<stdin>:1:1: error: unknown instruction of 8 bytes: [ff, 56, 00, 7e, 10, 00, 00, d8]\n\
          <stdin>:4:1: error: the input ends in the middle of an instruction\n"
     );
+}
+
+#[test]
+fn a_long_input_keeps_its_order_and_its_positions() {
+    let offsets = 1..=20_000_u16;
+    let listing =
+        String::from_iter(offsets.clone().map(|n| format!("\tds_add_u32 v6, v9 offset:{n}\n")));
+    let (status, output, errors) = run(&["--mcpu=gfx900"], format!("{listing}loop:\n"));
+    assert!(status == 1 && output == listing && errors.starts_with("<stdin>:20001:1:"), "{errors}");
+
+    // Each instruction starts at the end of a line, and the last is s_endpgm.
+    let bytes = offsets.flat_map(|n| [n as u8, (n >> 8) as u8, 0x00, 0xd8, 0x06, 0x09, 0x00, 0x00]);
+    let bytes = Vec::from_iter(bytes.chain([0x00, 0x00, 0x81, 0xbf]));
+    let numeral = |(index, byte)| format!("{byte:#04x}{}", if index % 8 == 0 { '\n' } else { ',' });
+    let input = String::from_iter(bytes.iter().enumerate().map(numeral));
+    let (status, output, errors) = run(&["--mcpu=gfx900", "--disassemble"], input);
+    assert!(
+        status == 1 && output == listing && errors.starts_with("<stdin>:20001:36:"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn counters_may_be_joined() {
+    for joiner in [" ", ", ", " & ", "&"] {
+        let (_, output, _) =
+            run(&["--mcpu=gfx900"], format!("s_waitcnt lgkmcnt(1+1){joiner}vmcnt(0)"));
+        assert_eq!(output, "\ts_waitcnt vmcnt(0) lgkmcnt(2)\n");
+    }
 }
 
 #[test]

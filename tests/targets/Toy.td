@@ -155,6 +155,22 @@ def BEQZ : Op<4, 0x84, (outs), (ins GPR:$rs, target:$to), "beqz $rs, $to"> {
   let isBranch = true;
 }
 
+// The same fixed bits, which only their operands tell apart: `count` says how many registers follow.
+class Push<int registers, dag ins, string text> : Op<4, 0x87, (outs), ins, text>, WithIgnoredBits,
+    Refusing<!foreach(n, !filter(n, [0, 1, 2, 3], !ne(n, registers)),
+                      RefusedValues<(ins n:$count), "count", "it must count the registers">)> {
+  bits<2> count;
+  bits<4> ra;
+  bits<4> rb;
+  let Inst{9...8}   = count;
+  let Inst{15...12} = ra;
+}
+
+def PUSH1 : Push<1, (ins i8imm:$count, GPR:$ra), "push $count, $ra">;
+def PUSH2 : Push<2, (ins i8imm:$count, GPR:$ra, GPR:$rb), "push $count, $ra, $rb"> {
+  let Inst{19...16} = rb;
+}
+
 class Access<string kind, int bytes> {
   Instruction Opcode = !cast<Instruction>(NAME);
   string Kind = kind;

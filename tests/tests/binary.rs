@@ -70,6 +70,8 @@ fn instructions_and_bytes_correspond() {
         (base, instruction!(BEQZ, R1, -2), &[0x84, 0x1f, 0x00, 0xff]),
         (base, instruction!(BEQZ, R1, 0x46), &[0x84, 0x13, 0x00, 0x02]),
         (base, instruction!(LDW, R1, R7, 1020), &[0x85, 0x71, 0xff, 0x00]),
+        (base, instruction!(PUSH1, 1, R3), &[0x87, 0x31, 0x00, 0x00]),
+        (base, instruction!(PUSH2, 2, R3, R4), &[0x87, 0x32, 0x04, 0x00]),
     ];
     for &(processor, instruction, bytes) in cases {
         assert_eq!(encode(processor, instruction).as_deref(), Ok(bytes), "{instruction:?}");
@@ -113,6 +115,11 @@ fn nothing_is_cut_to_fit() {
             "operand `mask` of BIT is invalid: it must be a power of two below 65536",
         ),
         (
+            base,
+            instruction!(PUSH1, 2, R3),
+            "operand `count` of PUSH1 is invalid: it must count the registers",
+        ),
+        (
             pro,
             instruction!(MULW, R0_R1, R1),
             "operand `rs` of MULW is invalid: it must not be part of the result",
@@ -136,6 +143,7 @@ fn short_input_is_told_from_invalid() {
         (base, &[0x81, 0x21, 0x01], Invalid),
         (base, &[0x01, 0x09], Invalid),
         (base, &[0x82, 0x21, 0x20, 0x00], Invalid),
+        (base, &[0x87, 0x33, 0x04, 0x00], Invalid),
         (pro, &[0x83, 0x21, 0x00, 0x00], Invalid),
         (pro, &[0x83, 0x10, 0x00, 0x00], Invalid),
     ];

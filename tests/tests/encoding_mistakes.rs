@@ -37,6 +37,38 @@ const CASES: &[(&str, &[&str])] = &[
         &["T.td:7:", "operand `$n` of `A` allows no value"],
     ),
     (
+        "def Big : Unsigned<9>;\ndef A : Op<(ins Big:$n)> { bits<8> n; bits<8> Inst = n; }",
+        &[
+            "T.td:7:",
+            "`$n` of `A` may be 511, but its bits hold only 0 to 255",
+            "narrower than `Big`",
+        ],
+    ),
+    (
+        "def Low : Integer<-129, 0>;\ndef A : Op<(ins Low:$n)> { bits<8> n; bits<8> Inst = n; }",
+        &["T.td:7:", "may be -129, but its bits hold only -128 to 127"],
+    ),
+    (
+        "def Few : Operand<i32>, OneOf<[1, 256]>;\ndef A : Op<(ins Few:$n)> { bits<8> n; bits<8> Inst = n; }",
+        &["T.td:7:", "may be 256"],
+    ),
+    (
+        "def A : Op, Refusing<[RefusedValues<(ins 1:$n), \"n\", \"\">]> { bits<8> Inst = 0; }",
+        &["T.td:6:", "name `$n`, which is not one of its operands"],
+    ),
+    (
+        "def A : Op<(ins GPR:$n)>, Refusing<[RefusedValues<(ins 1:$n), \"n\", \"\">]> { bits<8> n; bits<8> Inst = n; }",
+        &["T.td:6:", "name `$n`, which is not a plain number"],
+    ),
+    (
+        "def A : Op<(ins i16imm:$n), 2>, Refusing<[RefusedValues<(ins 1:$n), \"n\", \"\">]> { bits<16> n; bits<16> Inst = n; }",
+        &["T.td:6:", "at most 10 bits", "`CheckedBy`"],
+    ),
+    (
+        "foreach i = [0, 1] in def A#i : Op<(ins i8imm:$n)>, Refusing<[RefusedValues<(ins i:$n), \"n\", \"\">]> { bits<8> n; bits<8> Inst = n; }",
+        &["could decode as `A0` or as `A1`"],
+    ),
+    (
         "def Mem : Operand<i32> { let MIOperandInfo = (ops GPR, i8imm); }\ndef A : Op<(ins Mem:$m)> { bits<8> m; bits<8> Inst = m; }",
         &["T.td:7:", "needs an `EncoderMethod` and a `DecoderMethod`"],
     ),

@@ -85,9 +85,14 @@ fn errors_point_at_the_operand() {
         ("ld.acq a, 8(sp", "14..14: expected `)`"),
         ("not a, b", "7..8: `b` must be the same as operand 1"),
         ("dim 50", "4..6: expected a percentage, found `50`"),
+        (
+            "dim 50 percent",
+            "7..14: expected a percentage, found `percent` (symbols are not supported)",
+        ),
         ("swap a, a", "0..4: these operands do not go together"),
         ("bump a, 1", "0..4: this processor has no `bump`"),
         ("adi a, b, 1", "0..3: unknown instruction `adi`; did you mean `addi`?"),
+        ("not.acq a, a", "0..7: unknown instruction `not.acq`"),
     ];
     for (line, expected) in cases {
         assert_eq!(reprint(plain, line), expected, "{line}");

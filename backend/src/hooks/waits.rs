@@ -1,4 +1,4 @@
-//! The counters that instructions wait on, written as in `vmcnt(0) lgkmcnt(1)`.
+//! The counters that instructions wait on, written as in `vmcnt(0) lgkmcnt(1)`, or with `&` between.
 
 use std::fmt::{self, Write};
 
@@ -19,24 +19,25 @@ pub(super) fn match_counters(context: &mut MatchContext<'_, Amdgpu>) -> bool {
 fn read_counters(context: &mut MatchContext<'_, Amdgpu>) -> Option<Instruction> {
     let mut wait = Instruction::new(context.opcode());
     loop {
-        let (name, count) = read_counter(context)?;
+        let name = context.take()?.text();
         let counter = COUNTERS.into_iter().find(|counter| counter.name() == name)?;
-        wait = wait.with(counter, count).ok()?;
-        if context.rest().is_empty() {
-            return Some(wait);
+        wait = wait.with(counter, read_count(context)?).ok()?;
+        match context.rest() {
+            [] => return Some(wait),
+            [joiner, ..] if joiner.text() == "&" => _ = context.take(),
+            _ => {}
         }
     }
 }
 
-fn read_counter<'a>(context: &mut MatchContext<'a, Amdgpu>) -> Option<(&'a str, i64)> {
-    let (name, count) = (context.take()?, context.take()?);
+fn read_count(context: &mut MatchContext<'_, Amdgpu>) -> Option<i64> {
     // The parentheses are read as part of the number.
-    count.text().strip_prefix('(')?.strip_suffix(')')?;
-    Some((name.text(), count.integer()?))
+    context.take().filter(|count| count.text().starts_with('('))?.integer()
 }
 
 pub(super) fn match_carry_counter(context: &mut MatchContext<'_, Amdgpu>) -> bool {
-    read_counter(context).is_some_and(|(name, count)| name == CARRY_COUNTER && context.push(count))
+    context.take().is_some_and(|name| name.text() == CARRY_COUNTER)
+        && read_count(context).is_some_and(|count| context.push(count))
 }
 
 pub(super) fn print_carry_counter(context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {

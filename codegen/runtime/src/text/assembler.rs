@@ -1,6 +1,8 @@
 //! From a line to its bytes.
 
-use super::{AsmError, AsmProblem, AsmVariant, HasMatcher, MatchWith, Matcher};
+use super::{
+    AsmError, AsmProblem, AsmVariant, HasMatcher, MatchWith, Matcher, statement::Statement,
+};
 use crate::{EncodeError, EncodeWith, Encoded, Encoder, HasEncodings, Instruction, Subtarget};
 
 /// A [`Matcher`] and an [`Encoder`] together, so that the encoder's refusals point into the line.
@@ -46,16 +48,24 @@ impl<T: MatchWith<H> + EncodeWith<H>, H: Clone> Assembler<T, H> {
     /// If the line is not one instruction that the subtarget can encode.
     pub fn assemble<'a>(&self, line: &'a str) -> Result<Option<Assembled<T>>, AsmError<'a, T>> {
         self.matcher.parse_then(line, |instruction, statement| {
-            let error = match self.encoder.encode(&instruction) {
-                Ok(bytes) => return Ok(Assembled { instruction, bytes }),
-                Err(error) => error,
-            };
-            let problem = AsmProblem::Unencodable(error);
-            let source = match error {
-                EncodeError::Operand { index, .. } => self.matcher.source_of(statement, index),
-                _ => return Err(AsmError::new(line, statement.name, problem)),
-            };
-            Err(statement.error(source.unwrap_or(usize::MAX), problem))
+            match self.encoder.encode(&instruction) {
+                Ok(bytes) => Ok(Assembled { instruction, bytes }),
+                Err(error) => Err(self.locate(error, statement)),
+            }
         })
+    }
+
+    #[cold]
+    fn locate<'a>(&self, error: EncodeError<T>, statement: &Statement<'a, T>) -> AsmError<'a, T> {
+        let problem = AsmProblem::Unencodable(error);
+        let EncodeError::Operand { opcode, index, .. } = error else {
+            return statement.error(problem);
+        };
+        let source = self.matcher.source_of(statement, index).unwrap_or_default();
+        // What a hook made of several parsed operands is best called by its name.
+        let info = opcode.descriptor().operand(index).filter(|_| source.len() > 1);
+        let error = statement.error_over(source, problem);
+        let subject = info.map_or(&statement.line[error.span()], |info| info.name().name());
+        error.mentioning(subject)
     }
 }

@@ -39,6 +39,14 @@ impl<T: HasMatcher> MatchClass<T> {
         matches!(self.row().accepts, Accepts::Declared(syntax) if syntax.spellings != 0)
     }
 
+    /// The word that it prints before its colon.
+    pub(super) fn key(self) -> Option<Word<T>> {
+        match self.row().accepts {
+            Accepts::Declared(syntax) => words(syntax.keys).next(),
+            _ => None,
+        }
+    }
+
     pub(super) fn takes_registers(self) -> bool {
         !matches!(self.row().accepts, Accepts::Token(_) | Accepts::Declared(_))
     }

@@ -1,18 +1,11 @@
 //! Why a line is not an instruction, and what would be right.
 
-use core::{fmt, ops::Range};
+use core::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    HasMatcher, MatchClass, Mnemonic, Word,
-    classes::{spellings, words},
-    tuples::{Placement, offset_in},
-};
-use crate::{
-    EncodeError, OperandProblem, Register,
-    tables::{Accepts, DeclaredRow},
-};
+use super::{HasMatcher, MatchClass, Mnemonic, Placement};
+use crate::EncodeError;
 
 /// How many alternatives a message lists.
 const MAX_EXPECTED: usize = 10;
@@ -21,8 +14,10 @@ const MAX_EXPECTED: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AsmError<'a, T: HasMatcher> {
     start: usize,
-    text: &'a str,
-    problem: AsmProblem<T>,
+    pub(super) text: &'a str,
+    /// Some other text that the message quotes.
+    pub(super) mentioned: &'a str,
+    pub(super) problem: AsmProblem<T>,
 }
 
 /// What is wrong with the text that an [`AsmError`] points at.
@@ -43,6 +38,10 @@ pub enum AsmProblem<T: HasMatcher> {
     UnavailableMnemonic(Mnemonic<T>),
     /// The subtarget has no such register. It has those of the same width in these places.
     NoRegister(Option<Placement<T>>),
+    /// It lists registers that do not follow each other, where one of these is needed.
+    NotConsecutive(Expected<T>),
+    /// It is a modifier of another form, which has a register of this class further left.
+    NeedsRegister(MatchClass<T>, Repair),
     /// The line ends where one of these is needed.
     Missing(Expected<T>),
     /// It fits none of the classes that can stand here.
@@ -62,6 +61,17 @@ pub enum AsmProblem<T: HasMatcher> {
     Unencodable(EncodeError<T>),
 }
 
+/// How a line must change to have the register that it needs. The likeliest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Repair {
+    /// It lacks a result.
+    AddResult,
+    /// It has something else in that place.
+    Replace,
+    /// It lacks a source.
+    AddSource,
+}
+
 /// Some classes, any of which would do. It prints as a list of alternatives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expected<T: HasMatcher>(ArrayVec<MatchClass<T>, MAX_EXPECTED>);
@@ -71,16 +81,22 @@ impl<T: HasMatcher> Expected<T> {
         Self(ArrayVec::new())
     }
 
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
+    /// Adds each of `classes`, unless the list is full or already has one that reads the same.
+    pub(super) fn extend(&mut self, classes: impl IntoIterator<Item = MatchClass<T>>) {
+        for class in classes {
+            let is_twin = |other: MatchClass<T>| {
+                other == class || other.key().is_some() && other.key() == class.key()
+            };
+            if !self.0.is_full() && !self.iter().any(is_twin) {
+                self.0.push(class);
+            }
+        }
     }
 
-    /// Adds `class`, unless the list is full or already has one that reads the same.
-    pub(super) fn add(&mut self, class: MatchClass<T>) {
-        let is_twin = |other| other == class || key(other).is_some_and(|k| key(class) == Some(k));
-        if !self.0.is_full() && !self.iter().any(is_twin) {
-            self.0.push(class);
-        }
+    /// At the end of a line, only what may not be left out is missing.
+    pub(super) fn required(mut self) -> Self {
+        self.0.retain(|class| !class.is_optional());
+        self
     }
 
     /// The classes.
@@ -93,7 +109,11 @@ impl<'a, T: HasMatcher> AsmError<'a, T> {
     /// `text` is a slice of `line`.
     pub(super) fn new(line: &str, text: &'a str, problem: AsmProblem<T>) -> Self {
         let start = offset_in(line, text);
-        Self { start, text, problem }
+        Self { start, text, mentioned: "", problem }
+    }
+
+    pub(super) fn mentioning(self, mentioned: &'a str) -> Self {
+        Self { mentioned, ..self }
     }
 
     /// The bytes of the line that are to blame; empty where something is missing.
@@ -107,146 +127,7 @@ impl<'a, T: HasMatcher> AsmError<'a, T> {
     }
 }
 
-impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ONLY: &str = "this assembler reads only instructions with constant operands";
-        let text = self.text;
-        match &self.problem {
-            AsmProblem::Label => write!(f, "labels are not supported: {ONLY}"),
-            AsmProblem::Directive => write!(f, "directives are not supported: {ONLY}"),
-            AsmProblem::Symbol => write!(f, "symbols are not supported, as in `{text}`: {ONLY}"),
-            AsmProblem::Syntax(message) => f.write_str(message),
-            AsmProblem::UnknownMnemonic(None) => write!(f, "unknown instruction `{text}`"),
-            AsmProblem::UnknownMnemonic(Some(nearest)) => {
-                write!(f, "unknown instruction `{text}`; did you mean `{nearest}`?")
-            }
-            AsmProblem::UnavailableMnemonic(_) => write!(f, "this processor has no `{text}`"),
-            AsmProblem::NoRegister(placement) => {
-                write!(f, "this processor has no register `{text}`")?;
-                placement.map_or(Ok(()), |placement| write!(f, ": {placement}"))
-            }
-            AsmProblem::Missing(expected) => write!(f, "{expected}"),
-            AsmProblem::Unexpected { is_misplaced: true, .. } => {
-                write!(f, "`{text}` must come earlier among the modifiers")
-            }
-            AsmProblem::Unexpected { expected, is_symbol, .. } => {
-                write!(f, "{expected}, found `{text}`")?;
-                f.write_str(if *is_symbol { " (symbols are not supported)" } else { "" })
-            }
-            AsmProblem::WrongValue(class) => wrong_value(f, *class, text),
-            AsmProblem::NotSameAs(other) => {
-                write!(f, "`{text}` must be the same as operand {other}")
-            }
-            AsmProblem::Unencodable(EncodeError::Operand {
-                problem: OperandProblem::OutOfRange { min: 0, max: 0 },
-                ..
-            }) if Word::<T>::from_name(text).is_some() => {
-                write!(f, "this instruction has no `{text}` on this processor")
-            }
-            AsmProblem::Unencodable(EncodeError::Operand { problem, .. }) if !text.is_empty() => {
-                write!(f, "`{text}` {problem}")
-            }
-            AsmProblem::Unencodable(error) => write!(f, "{error}"),
-        }
-    }
-}
-
-impl<T: HasMatcher> core::error::Error for AsmError<'_, T> {}
-
-fn wrong_value<T: HasMatcher>(
-    f: &mut fmt::Formatter<'_>,
-    class: MatchClass<T>,
-    text: &str,
-) -> fmt::Result {
-    if let Some(diagnostic) = class.diagnostic() {
-        return f.write_str(diagnostic);
-    }
-    match key(class) {
-        Some(key) => write!(f, "`{key}` must be ")?,
-        None => write!(f, "`{text}` is not allowed: expected ")?,
-    }
-    match &class.row().accepts {
-        Accepts::Declared(syntax) => values::<T>(f, syntax),
-        _ => write!(f, "{class}"),
-    }
-}
-
-impl<T: HasMatcher> fmt::Display for Expected<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(diagnostic) = self.iter().find_map(MatchClass::diagnostic) {
-            return f.write_str(diagnostic);
-        }
-        f.write_str("expected ")?;
-        if self.0.is_empty() {
-            return f.write_str("the end of the line");
-        }
-        alternatives(f, self.iter(), describe)
-    }
-}
-
-fn describe<T: HasMatcher>(f: &mut fmt::Formatter<'_>, class: MatchClass<T>) -> fmt::Result {
-    match (&class.row().accepts, key(class)) {
-        (_, Some(key)) => write!(f, "`{key}:`"),
-        (&Accepts::Token(list), _) => words::<T>(list).take(1).try_for_each(|w| write!(f, "`{w}`")),
-        (Accepts::Declared(syntax), _) => values::<T>(f, syntax),
-        (Accepts::Hook(_), _) => write!(f, "an operand of class {class}"),
-        (Accepts::Registers { .. } | Accepts::ByMode(_), _) => {
-            let members = Register::<T>::all().filter(|&register| class.contains(register));
-            // The members that are numbered from zero are the ordinary ones.
-            match members.min_by_key(|member| member.encoding()) {
-                Some(example) => write!(f, "a {class} register like `{}`", example.asm_name()),
-                None => write!(f, "a {class} register"),
-            }
-        }
-    }
-}
-
-fn key<T: HasMatcher>(class: MatchClass<T>) -> Option<Word<T>> {
-    match class.row().accepts {
-        Accepts::Declared(syntax) => words(syntax.keys).next(),
-        _ => None,
-    }
-}
-
-/// What a declared operand's value may be. A value with several spellings is listed by its first.
-fn values<T: HasMatcher>(f: &mut fmt::Formatter<'_>, syntax: &DeclaredRow) -> fmt::Result {
-    let all = spellings::<T>(syntax);
-    let firsts = all.iter().filter(|&one| all.iter().find(|s| s.value == one.value) == Some(one));
-    match (syntax.min, syntax.max) {
-        _ if !all.is_empty() => {
-            alternatives(f, firsts, |f, spelling| write!(f, "`{}`", Word::<T>::at(spelling.word)))
-        }
-        (i64::MIN, i64::MAX) => write!(f, "a number"),
-        (min, max) if min == max => write!(f, "{min}"),
-        (min, max) => write!(f, "a number from {min} to {max}"),
-    }
-}
-
-/// Writes `a, b or c`.
-fn alternatives<I: Iterator>(
-    f: &mut fmt::Formatter<'_>,
-    items: I,
-    write: impl Fn(&mut fmt::Formatter<'_>, I::Item) -> fmt::Result,
-) -> fmt::Result {
-    let mut items = items.enumerate().peekable();
-    while let Some((position, item)) = items.next() {
-        f.write_str(match (position, items.peek()) {
-            (0, _) => "",
-            (_, Some(_)) => ", ",
-            (_, None) => " or ",
-        })?;
-        write(f, item)?;
-    }
-    Ok(())
-}
-
-impl<T: HasMatcher> fmt::Display for Placement<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (first, last) = (self.first.asm_name(), self.last.asm_name());
-        write!(f, "those of this width go from `{first}` to `{last}`")?;
-        match self.stride {
-            1 => Ok(()),
-            stride => write!(f, ", and start at a multiple of {stride}"),
-        }
-    }
+/// Where `part`, which is a slice of `line`, starts in it.
+pub(super) fn offset_in(line: &str, part: &str) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr()
 }

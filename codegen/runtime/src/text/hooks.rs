@@ -25,8 +25,9 @@ pub trait PrintWith<H>: HasPrinter {
 /// The input and the output of a matcher hook, which returns whether the row still matches.
 ///
 /// An `AsmOperandClass`'s hook takes the operands that belong to it and pushes their values. If
-/// the class is optional and none is there, it takes nothing and pushes the default. An
-/// `AsmMatchConverter` is given the whole line, and pushes all of the instruction's operands.
+/// the class is optional and none is there, it takes nothing and pushes the default. If it
+/// refuses, the error is at the last operand that it took. An `AsmMatchConverter` is given the
+/// whole line, and pushes all of the instruction's operands.
 pub struct MatchContext<'a, T: HasMatcher> {
     pub(super) opcode: Opcode<T>,
     pub(super) subtarget: &'a Subtarget<T>,

@@ -52,7 +52,10 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
         let (mut after_comma, mut settled) = (false, 0);
         while !self.is_done() {
             let start = self.at;
-            let operand = self.operand()?;
+            let operand = match operands.last() {
+                Some(name) if !after_comma && self.starts_argument(name) => self.argument()?,
+                _ => self.operand()?,
+            };
             let needs_comma = !T::MATCHER.dialect.optional_commas
                 && is_value(&operand)
                 && operands.last().is_some_and(is_value);
@@ -90,6 +93,19 @@ impl<'a, 's, T: HasMatcher> Lexer<'a, 's, T> {
         };
         let text = self.since(start);
         Ok(ParsedOperand { text, key, value })
+    }
+
+    /// Whether a number in brackets follows a word that only a hook can take, as in `count(1)`.
+    #[inline]
+    fn starts_argument(&self, name: &ParsedOperand<T>) -> bool {
+        self.peek() == b'(' && name.value == Value::Unknown && self.starts_number()
+    }
+
+    /// It ends at its bracket, so the `&` of `a(1) & b(2)` is a token.
+    fn argument(&mut self) -> Lexed<'a, ParsedOperand<'a, T>, T> {
+        let start = self.at;
+        let value = Value::Integer(self.term(0)?);
+        Ok(ParsedOperand::plain(self.since(start), value))
     }
 
     /// Takes a colon and a value, whose spelling may start with a digit, as `2D` does.

@@ -185,7 +185,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
 
     /// Matches `class` at the position `at`, and gives the position after it.
     #[inline(always)]
-    fn try_class(
+    pub(super) fn try_class(
         &self,
         row: MatchRow<T>,
         class: MatchClass<T>,
@@ -202,8 +202,9 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
                 (Some(syntax.default.into()), at)
             }
             (_, &Accepts::Hook(hook)) => {
-                let left = self.call(hook, row, &operands[at..], &[], values);
-                return left.map(|left| operands.len() - left).ok_or(expected);
+                let (fits, taken) = self.call(hook, row, &operands[at..], &[], values);
+                let last = at + taken.saturating_sub(1);
+                return if fits { Ok(at + taken) } else { Err(Mismatch::Expected(last, class)) };
             }
             _ => return Err(expected),
         };
@@ -213,7 +214,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         Ok(next)
     }
 
-    /// Calls a hook. Unless it refuses, gives the number of operands that it left.
+    /// Calls a hook, and gives its answer and the number of operands that it took.
     fn call(
         &self,
         hook: u16,
@@ -221,7 +222,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         rest: &[ParsedOperand<T>],
         matched: &[Operand<T>],
         output: &mut Values<T>,
-    ) -> Option<usize> {
+    ) -> (bool, usize) {
         let mut context = MatchContext {
             opcode: row.opcode(),
             subtarget: &self.subtarget,
@@ -229,7 +230,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
             matched,
             output,
         };
-        T::match_hook(&self.hooks, hook, &mut context).then_some(context.rest.len())
+        (T::match_hook(&self.hooks, hook, &mut context), rest.len() - context.rest.len())
     }
 
     fn convert(
@@ -239,7 +240,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         progress: &Progress<T>,
     ) -> Result<Instruction<T>, Mismatch<T>> {
         let mut made = Builder { instruction: Instruction::new(row.opcode()), next: 0 };
-        for &step in T::MATCHER.converters.get(row.converter().index()) {
+        for &step in row.converter().steps() {
             match step {
                 ConvertStep::Slot(slot) => made.extend(progress.values_of(slot))?,
                 ConvertStep::Copy(from) => made.push(made.instruction.operand(from.into()))?,
@@ -255,8 +256,8 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
                 }
                 ConvertStep::Hook(hook) => {
                     let mut output = Values::new();
-                    let accepted = self.call(hook, row, operands, &progress.values, &mut output);
-                    made.extend(accepted.map(|_| &output).ok_or(Mismatch::Refused)?)?;
+                    let (fits, _) = self.call(hook, row, operands, &progress.values, &mut output);
+                    made.extend(fits.then_some(&output).ok_or(Mismatch::Refused)?)?;
                 }
             }
         }

@@ -111,7 +111,7 @@ impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
         operator.filter(|_| !starts_comment::<T>(rest.as_bytes()))
     }
 
-    fn term(&mut self, depth: u32) -> Lexed<'a, i64, T> {
+    pub(super) fn term(&mut self, depth: u32) -> Lexed<'a, i64, T> {
         self.skip_blanks();
         let (start, first) = (self.at, self.peek());
         let text = self.word_or_mark();

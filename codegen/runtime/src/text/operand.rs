@@ -38,6 +38,10 @@ pub(super) enum Value<T: HasMatcher> {
     Register(Register<T>),
     Integer(i64),
     Real(f64),
+    /// A range or a list of so many registers, which the subtarget does not have as one.
+    Absent(i64),
+    /// A list of registers that do not follow each other.
+    Scattered,
     /// A word that the syntax does not have. Only a hook can take it.
     Unknown,
 }

@@ -3,25 +3,17 @@
 use arrayvec::ArrayString;
 
 use super::{
-    AsmError, MatchWith, Matcher, Mnemonic, ParsedOperand, Word,
+    AsmError, HasMatcher, MatchWith, Matcher, Mnemonic, ParsedOperand, Word,
     classes::Fit,
     lexer::{self, Lexer, Operands},
     operand::Value,
+    statement::Statement,
     tuples,
 };
 use crate::Instruction;
 
 /// How many of a line's bracketed lists are tried as registers, in every combination.
 const MAX_JOINED_LISTS: usize = 4;
-
-/// A line that has been split.
-pub(super) struct Statement<'a, T: super::HasMatcher> {
-    pub(super) line: &'a str,
-    /// The mnemonic as it was written.
-    pub(super) name: &'a str,
-    pub(super) mnemonic: Mnemonic<T>,
-    pub(super) operands: Operands<'a, T>,
-}
 
 impl<T: MatchWith<H>, H> Matcher<T, H> {
     /// The instruction on `line`, or `None` if it has only blanks and a comment.
@@ -85,7 +77,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
                 return Ok(instruction);
             }
             let error = self.diagnose(statement);
-            if furthest.as_ref().is_none_or(|other| error.span().start > other.span().start) {
+            if furthest.as_ref().is_none_or(|other| error.span().start >= other.span().start) {
                 furthest = Some(error);
             }
         }
@@ -117,7 +109,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
 }
 
 #[cold]
-fn in_lower_case<T: super::HasMatcher>(name: &str) -> Option<Mnemonic<T>> {
+fn in_lower_case<T: HasMatcher>(name: &str) -> Option<Mnemonic<T>> {
     let mut name = ArrayString::<96>::from(name).ok()?;
     name.make_ascii_lowercase();
     Mnemonic::from_name(&name)

@@ -41,11 +41,7 @@ impl<T> Progress<T> {
         self.slots[self.matched] = Slot { operand: next as u16, value: self.values.len() as u16 };
     }
 
-    /// The position of the parsed operand at which each class was tried.
-    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
-        (0..=self.matched).map(|slot| self.position_of(slot))
-    }
-
+    /// The position of the parsed operand at which the class at `slot` was tried.
     #[inline]
     pub(super) fn position_of(&self, slot: usize) -> usize {
         self.slots[slot].operand.into()

@@ -6,7 +6,7 @@ use super::MatchClass;
 use crate::{
     HasInstructions, Opcode, Requirements,
     id::named_id,
-    tables::{Array, FormRow, GuardRow, MatcherTable},
+    tables::{Array, ConvertStep, FormRow, GuardRow, MatcherTable},
 };
 
 /// A target with a matcher.
@@ -44,6 +44,13 @@ named_id! {
 named_id! {
     /// A way to turn matched operands into an instruction's, named as LLVM names it.
     Converter<T: HasMatcher>(u16) in T::MATCHER.converter_names
+}
+
+impl<T: HasMatcher> Converter<T> {
+    #[inline]
+    pub(super) fn steps(self) -> &'static [ConvertStep] {
+        T::MATCHER.converters.get(self.index())
+    }
 }
 
 /// One way to write one instruction.

@@ -6,6 +6,7 @@ use arrayvec::ArrayString;
 
 use super::{
     AsmProblem, HasMatcher, ParsedOperand, Word,
+    error::offset_in,
     lexer::{Lexed, Lexer, Operands},
     operand::Value,
 };
@@ -31,12 +32,19 @@ pub struct Placement<T: HasMatcher> {
 }
 
 impl<'a> Run<'a> {
-    /// Reads a name such as `v256` or `s[1:2]`.
-    pub(super) fn from_name(name: &'a str) -> Option<Self> {
+    /// The run that `operand` is written as. Of a range or a list, only the width is kept.
+    pub(super) fn of<T: HasMatcher>(operand: &ParsedOperand<'a, T>) -> Option<Self> {
+        let name = operand.text.trim_start_matches(['[', ' ', '\t']);
         let (prefix, numbers) = name.split_at(name.find(|c: char| c == '[' || c.is_ascii_digit())?);
         let numbers = numbers.trim_matches(['[', ']']);
-        let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
-        Self::between(prefix.trim(), first.trim().parse().ok()?, last.trim().parse().ok()?)
+        let (first, last) = match operand.value {
+            Value::Absent(width) => (0, width - 1),
+            _ => {
+                let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
+                (first.trim().parse().ok()?, last.trim().parse().ok()?)
+            }
+        };
+        Self::between(prefix.trim(), first, last)
     }
 
     fn between(prefix: &'a str, first: i64, last: i64) -> Option<Self> {
@@ -114,9 +122,22 @@ impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
                 AsmProblem::Syntax("a range goes from its lowest register to its highest");
             return Err(self.error(start, problem));
         };
-        let register = run.register(self.subtarget).map(Value::Register);
-        register
-            .ok_or_else(|| self.error(start, AsmProblem::NoRegister(run.placement(self.subtarget))))
+        Ok(run.register(self.subtarget).map_or(Value::Absent(run.width), Value::Register))
+    }
+}
+
+/// What a list with these `parts` stands for.
+fn list<T: HasMatcher>(parts: &[ParsedOperand<T>], subtarget: &Subtarget<T>) -> Value<T> {
+    let register = |part: &ParsedOperand<T>| part.register(|part| part.exists_on(subtarget));
+    let follows = |pair: &[ParsedOperand<T>]| {
+        Run::of(&pair[0]).zip(Run::of(&pair[1])).is_some_and(|(one, next)| {
+            one.prefix == next.prefix && one.first.checked_add(1) == Some(next.first)
+        })
+    };
+    match join(parts.iter().map(register), subtarget) {
+        Some(whole) => Value::Register(whole),
+        None if parts.windows(2).all(follows) => Value::Absent(parts.len() as i64),
+        None => Value::Scattered,
     }
 }
 
@@ -125,8 +146,8 @@ pub(super) fn count_lists<T: HasMatcher>(operands: &[ParsedOperand<T>]) -> usize
     operands.iter().filter(|operand| operand.text == "[").count()
 }
 
-/// `operands`, with the lists that have their bit in `chosen` each joined into one register.
-/// `None` if one of them is no register's parts.
+/// `operands`, with the lists that have their bit in `chosen` each joined into one operand.
+/// `None` if one of them is not closed.
 pub(super) fn join_lists<'a, T: HasMatcher>(
     line: &'a str,
     mut operands: &[ParsedOperand<'a, T>],
@@ -138,10 +159,8 @@ pub(super) fn join_lists<'a, T: HasMatcher>(
         let is_list = operand.text == "[";
         if is_list && chosen & 1 != 0 {
             let length = operands.iter().position(|operand| operand.text == "]")?;
-            let part = |part: &ParsedOperand<T>| part.register(|part| part.exists_on(subtarget));
-            let register = join(operands[..length].iter().map(part), subtarget)?;
             let text = offset_in(line, operand.text)..=offset_in(line, operands[length].text);
-            joined.push(ParsedOperand::plain(&line[text], Value::Register(register)));
+            joined.push(ParsedOperand::plain(&line[text], list(&operands[..length], subtarget)));
             operands = &operands[length + 1..];
         } else {
             joined.push(operand);
@@ -149,9 +168,4 @@ pub(super) fn join_lists<'a, T: HasMatcher>(
         chosen >>= u32::from(is_list);
     }
     Some(joined)
-}
-
-/// Where `part`, which is a slice of `line`, starts in it.
-pub(super) fn offset_in(line: &str, part: &str) -> usize {
-    part.as_ptr().addr() - line.as_ptr().addr()
 }
