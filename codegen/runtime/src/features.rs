@@ -5,7 +5,7 @@ use core::{fmt, marker::PhantomData, slice};
 use crate::{
     IdSet, Target,
     id::named_id,
-    tables::{Array, Condition, FeatureTable},
+    tables::{Array, Condition, FeatureTable, Lists},
 };
 
 /// A target with a table of features and processors.
@@ -210,9 +210,16 @@ impl<T: HasFeatures> Subtarget<T> {
         self.first_unmet(requirements).is_none()
     }
 
+    /// A bit for each of the first 64 `lists` of predicates, set if all of them hold.
+    pub(crate) fn met(&self, lists: &Lists<u16>) -> u64 {
+        let met = (0..lists.count().min(64))
+            .filter(|&list| self.meets(Requirements::of(lists.get(list))));
+        met.fold(0, |bits, list| bits | 1 << list)
+    }
+
     /// The first of `requirements` that does not hold.
     #[inline]
-    pub fn first_unmet(&self, requirements: Requirements<T>) -> Option<Predicate<T>> {
+    pub(crate) fn first_unmet(&self, requirements: Requirements<T>) -> Option<Predicate<T>> {
         requirements.iter().find(|&predicate| !self.satisfies(predicate))
     }
 }

@@ -171,7 +171,7 @@ impl<T: HasInstructions> Instruction<T> {
 
     /// Whether no operand is [`Operand::Unset`].
     #[inline]
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         self.kinds.as_ref()[..self.len.into()].iter().all(|&kind| kind != UNSET)
     }
 

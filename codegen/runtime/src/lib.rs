@@ -18,6 +18,7 @@ mod instruction;
 mod opcode;
 mod registers;
 mod set;
+#[doc(hidden)]
 pub mod tables;
 mod text;
 

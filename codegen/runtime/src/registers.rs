@@ -182,9 +182,7 @@ impl<T: HasRegisters> RegisterClass<T> {
     #[inline]
     pub fn contains(self, register: Register<T>) -> bool {
         let row = self.row();
-        let bit = register.index().wrapping_sub(row.first.into());
-        let set = T::REGISTERS.member_sets.get(row.set.into());
-        set.get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+        T::REGISTERS.member_sets.has_bit(row.set, row.first, register.index())
     }
 
     /// The width of a member in bits, in the default hardware mode.

@@ -19,11 +19,6 @@ pub trait HasEncodings: HasInstructions {
 }
 
 impl<T: HasEncodings> Opcode<T> {
-    /// The size of its encoding in bytes, if it has one.
-    pub fn encoded_size(self) -> Option<usize> {
-        Some(Layout::of(self).size()).filter(|&size| size != 0)
-    }
-
     /// The least and the greatest value of the number called `name`, if it encodes one.
     ///
     /// A value between them may still be refused, for its alignment or by `OneOf`.

@@ -7,7 +7,8 @@ mod encoder;
 mod field;
 mod hooks;
 mod layout;
-mod raw;
+mod raw_decoder;
+mod raw_instruction;
 mod segment;
 mod setup;
 
@@ -17,4 +18,5 @@ pub use encode_error::{EncodeError, OperandProblem};
 pub use encoder::{Encoded, Encoder};
 pub use hooks::{CheckWith, DecodeContext, DecodeWith, EncodeContext, EncodeWith, Rejection};
 pub use layout::HasEncodings;
-pub use raw::{DecodeError, DecoderNamespace, HasDecoder, RawDecoder, RawField, RawInstruction};
+pub use raw_decoder::{DecodeError, DecoderNamespace, HasDecoder, RawDecoder};
+pub use raw_instruction::{RawField, RawInstruction};

@@ -86,3 +86,12 @@ impl<E> Lists<E> {
         &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 }
+
+impl Lists<u8> {
+    /// Whether the list at `set`, whose lowest bit stands for `first`, has the bit of `member`.
+    #[inline(always)]
+    pub(crate) fn has_bit(&self, set: u16, first: u16, member: usize) -> bool {
+        let bit = member.wrapping_sub(first.into());
+        self.get(set.into()).get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+    }
+}

@@ -88,9 +88,7 @@ impl<T: HasMatcher> MatchClass<T> {
         let Accepts::Registers { first, set } = self.row().accepts else {
             return false;
         };
-        let bit = register.index().wrapping_sub(first.into());
-        let byte = T::MATCHER.register_sets.get(set.into()).get(bit / 8);
-        byte.is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+        T::MATCHER.register_sets.has_bit(set, first, register.index())
     }
 }
 

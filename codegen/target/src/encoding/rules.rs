@@ -39,10 +39,10 @@ pub(super) fn read(def: Record, fields: &[Field]) -> Result<Vec<Rule>, Diagnosti
     let mut rules = Vec::<Rule>::new();
     for combination in def.defs("RefusedCombinations")? {
         let reader = Reader { def, combination, fields };
-        let Some((runs, refusal)) = reader.refusal()? else { continue };
-        match rules.iter_mut().find(|rule| rule.runs == runs) {
-            Some(rule) => rule.refusals.push(refusal),
-            None => rules.push(Rule { runs, refusals: vec![refusal] }),
+        let Some(new) = reader.rule()? else { continue };
+        match rules.iter_mut().find(|rule| rule.runs == new.runs) {
+            Some(rule) => rule.refusals.extend(new.refusals),
+            None => rules.push(new),
         }
     }
     Ok(rules)
@@ -55,8 +55,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `None` if an operand could not have its number anyway.
-    fn refusal(&self) -> Result<Option<(Vec<Range<usize>>, Refusal)>, Diagnostic> {
+    /// The rule of this one combination; `None` if an operand could not have its number anyway.
+    fn rule(&self) -> Result<Option<Rule>, Diagnostic> {
         let operand = self.field(self.combination.get("Blamed")?)?.operand;
         let (mut bits, mut is_possible) = (Vec::new(), true);
         for argument in self.combination.get::<Dag>("Values")?.args() {
@@ -74,7 +74,7 @@ impl Reader<'_> {
         let runs = self.runs(&bits)?;
         let bits = bits.iter().rfold(0, |number, &(_, bit)| number << 1 | usize::from(bit));
         let refusal = Refusal { bits, operand, reason: self.combination.get("Reason")? };
-        Ok(is_possible.then_some((runs, refusal)))
+        Ok(is_possible.then(|| Rule { runs, refusals: vec![refusal] }))
     }
 
     fn runs(&self, bits: &[(usize, bool)]) -> Result<Vec<Range<usize>>, Diagnostic> {

@@ -2,11 +2,11 @@
 
 use core::{fmt, iter::zip, slice};
 
-use super::{ByteOrder, HasEncodings, field::Field, layout::Layout, setup::Setup};
+use super::{ByteOrder, HasEncodings, RawInstruction, layout::Layout, setup::Setup};
 use crate::{
     Opcode, Subtarget,
     id::named_id,
-    tables::{Array, Codec, DecoderTable, SwitchRow, TreeRow},
+    tables::{Array, DecoderTable, SwitchRow, TreeRow},
 };
 
 /// A target with decoder trees.
@@ -49,12 +49,16 @@ pub struct RawDecoder<T: HasDecoder> {
     /// The trees to try, in order.
     trees: T::Trees,
     tree_count: usize,
+    /// Which of the opcodes' first lists of requirements the subtarget meets.
+    met: u64,
 }
 
 impl<T: HasDecoder> RawDecoder<T> {
     /// A decoder for all the instructions of `subtarget`.
     pub fn new(subtarget: impl Into<Subtarget<T>>) -> Self {
-        Self { setup: Setup::new(subtarget.into()), trees: Array::filled(0), tree_count: 0 }
+        let setup = Setup::new(subtarget.into());
+        let met = setup.subtarget.met(&T::INSTRUCTIONS.requirements);
+        Self { setup, trees: Array::filled(0), tree_count: 0, met }
             .namespaces(DecoderNamespace::all())
     }
 
@@ -80,10 +84,18 @@ impl<T: HasDecoder> RawDecoder<T> {
         self
     }
 
+    #[inline(always)]
+    fn has(&self, opcode: Opcode<T>) -> bool {
+        match self.met.checked_shr(T::INSTRUCTIONS.requirements_of[opcode.index()].into()) {
+            Some(met) => met & 1 != 0,
+            None => opcode.exists_on(&self.setup.subtarget),
+        }
+    }
+
     fn has_use_for(&self, tree: u16) -> bool {
         let witnesses = T::DECODER.witnesses.get(tree.into());
         !self.trees.as_ref()[..self.tree_count].contains(&tree)
-            && witnesses.iter().any(|&opcode| Opcode::at(opcode).exists_on(&self.setup.subtarget))
+            && witnesses.iter().any(|&opcode| self.has(Opcode::at(opcode)))
     }
 
     fn insert(&mut self, index: u16, tree: &TreeRow) {
@@ -99,7 +111,8 @@ impl<T: HasDecoder> RawDecoder<T> {
         order.iter().map(|&tree| &T::DECODER.trees[usize::from(tree)])
     }
 
-    /// The instruction that `bytes` start with, judged by its fixed bits.
+    /// The instruction that `bytes` start with, judged by its fixed bits and the values that it is
+    /// `Refusing`.
     ///
     /// Where several fit, one whose register fields all name registers is preferred. Operands that
     /// only a hook could refuse are not looked at.
@@ -130,7 +143,7 @@ impl<T: HasDecoder> RawDecoder<T> {
             for opcode in descend::<T>(&tree.root, &words) {
                 let layout = Layout::of(opcode);
                 if layout.matches(&words)
-                    && self.setup.has(opcode)
+                    && self.has(opcode)
                     && layout.apply_rules(&words).is_ok()
                     && let Some(found) = accept(&RawInstruction { opcode, size, layout, words })
                 {
@@ -158,7 +171,7 @@ impl<T: HasDecoder> RawDecoder<T> {
             return leaf::<T>(node).any(|opcode| {
                 let mismatches = Layout::of(opcode).mismatches(words);
                 zip(mismatches, known.as_ref()).all(|(bits, known)| bits & known == 0)
-                    && self.setup.has(opcode)
+                    && self.has(opcode)
             });
         };
         let (value, mask) = (switch.read(words.as_ref()), switch.read(known.as_ref()));
@@ -191,79 +204,4 @@ fn leaf<T: HasDecoder>(node: &'static u32) -> impl Iterator<Item = Opcode<T>> {
         _ => T::DECODER.leaves.get(*node as usize / 4),
     };
     nodes.iter().map(|node| Opcode::at(node / 4))
-}
-
-/// An opcode and its bits, with the operands not yet interpreted.
-#[derive(Clone, Copy)]
-pub struct RawInstruction<T: HasEncodings> {
-    opcode: Opcode<T>,
-    /// The tree's, which is known sooner than the layout's, so the next instruction need not wait.
-    size: u8,
-    pub(super) layout: Layout<T>,
-    pub(super) words: T::Words,
-}
-
-/// The bits that an instruction holds for one operand, put back together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RawField {
-    /// The field's name in the definitions.
-    pub name: &'static str,
-    /// The position of its operand, or of the first part of a compound one.
-    pub operand: usize,
-    /// Its value, not sign-extended.
-    pub value: u64,
-}
-
-impl<T: HasEncodings> RawInstruction<T> {
-    /// The opcode.
-    #[inline]
-    pub fn opcode(&self) -> Opcode<T> {
-        self.opcode
-    }
-
-    /// The size in bytes.
-    #[inline]
-    pub fn size(&self) -> usize {
-        self.size.into()
-    }
-
-    /// Bits `64 * index` and up of `Inst`.
-    pub fn word(&self, index: usize) -> u64 {
-        let bits = (self.size() * 8).saturating_sub(index.saturating_mul(64)).min(64);
-        if bits == 0 { 0 } else { self.words.as_ref()[index] & u64::MAX >> (64 - bits) }
-    }
-
-    /// The fields, in the order of their operands.
-    pub fn fields(&self) -> impl Iterator<Item = RawField> + Clone {
-        self.layout.fields().filter(|field| field.has_bits()).map(|field| RawField {
-            name: T::ENCODINGS.field_names.get(field.row.name.into()),
-            operand: field.operand(),
-            value: field.read(self.words.as_ref()),
-        })
-    }
-
-    /// The value of the field called `name`.
-    pub fn field(&self, name: &str) -> Option<u64> {
-        self.fields().find(|field| field.name == name).map(|field| field.value)
-    }
-
-    fn names_registers(&self, setup: &Setup<T>) -> bool {
-        let is_plain_register = |field: &Field<T>| {
-            matches!(field.row.codec, Codec::Register { .. }) && field.row.decoder.is_none()
-        };
-        let mut registers = self.layout.fields().filter(is_plain_register);
-        self.layout.row.decoder.is_some()
-            || registers
-                .all(|field| field.register(field.read(self.words.as_ref()), setup).is_some())
-    }
-}
-
-impl<T: HasEncodings> fmt::Debug for RawInstruction<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct(self.opcode.name());
-        for field in self.fields() {
-            fields.field(field.name, &field.value);
-        }
-        fields.finish()
-    }
 }
