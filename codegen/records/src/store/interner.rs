@@ -78,11 +78,40 @@ impl<I: Copy> Interner<I> {
         self.slots[free] = Some((digest, id));
     }
 
+    /// In place, since fresh memory is dear.
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![None; 2 * self.slots.len()];
-        for (digest, id) in std::mem::replace(&mut self.slots, larger).into_iter().flatten() {
-            self.place(digest, id);
+        let old = self.slots.len();
+        self.slots.resize(2 * old, None);
+        // An id that had wrapped around is first moved past the old end, and then has to move again.
+        for index in 0..2 * old {
+            match self.slots[index].take() {
+                Some((digest, id)) => self.place(digest, id),
+                None if index >= old => break,
+                None => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_all_that_it_was_given_however_digests_collide() {
+        for seed in 0..2_000 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let (mut interner, mut digests) = (Interner::default(), Vec::new());
+            for id in 0..100 {
+                // Near the ends of the table, where runs wrap around.
+                digests
+                    .push(Digest((random.u32(..16) << (seed % 6)).wrapping_sub(random.u32(..6))));
+                interner.insert(digests[id], id);
+                for (id, &digest) in digests.iter().enumerate().skip(random.usize(..=id)) {
+                    assert_eq!(interner.find(digest, |other| other == id), Some(id), "{seed}");
+                }
+            }
         }
     }
 }

@@ -166,12 +166,12 @@ impl Evaluator {
     ) -> Result {
         record.name = self.substitute(pass, record.name)?;
         self.store.meter.scan(record.values.len())?;
-        let mut slot = 0;
-        while let Some(open) = record.next_mentioning(pass.mode.wanted, slot) {
-            let old = record.values[open];
-            let outcome = self.rewrite(pass, old);
-            record.values[open] = self.field_result(&record.layout.fields()[open], old, outcome)?;
-            slot = open + 1;
+        let wanted = pass.mode.wanted;
+        for (value, field) in record.values.iter_mut().zip(record.layout.fields()) {
+            if value.mentions().intersects(wanted) {
+                let outcome = self.rewrite(pass, *value);
+                *value = self.field_result(field, *value, outcome)?;
+            }
         }
         for check in &mut record.checks {
             *check = self.substitute_check(pass, *check)?;
