@@ -102,6 +102,39 @@ impl Kind {
         }
     }
 
+    /// The token that `byte` is, if that does not depend on what follows.
+    #[inline(always)]
+    pub(crate) fn of_punctuation(byte: u8) -> Option<Kind> {
+        use Kind::*;
+        // A `match` would become a jump, which is hard to predict.
+        static TABLE: [Option<Kind>; 256] = {
+            let mut table = [None; 256];
+            let mut kinds = [
+                OpenParen,
+                CloseParen,
+                OpenBracket,
+                CloseBracket,
+                OpenBrace,
+                CloseBrace,
+                Less,
+                Greater,
+                Comma,
+                Colon,
+                Semicolon,
+                Equals,
+                Paste,
+                Unset,
+            ]
+            .as_slice();
+            while let &[kind, ref rest @ ..] = kinds {
+                table[kind as usize] = Some(kind);
+                kinds = rest;
+            }
+            table
+        };
+        TABLE[usize::from(byte)]
+    }
+
     pub(crate) fn is_keyword(self) -> bool {
         self.is_phrase_keyword() || matches!(self, Kind::Type | Kind::Boolean)
     }

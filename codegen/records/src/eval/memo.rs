@@ -6,19 +6,17 @@ use rustc_hash::FxBuildHasher;
 
 use crate::store::ValueId;
 
-/// Few enough to stay in the processor's cache.
-const SLOTS: usize = 1 << 11;
-
 /// A cache in which a new result simply displaces an old one, so it never grows or needs clearing.
-pub(super) struct Memo<K>(Box<[Option<(K, ValueId)>; SLOTS]>);
+/// By default it is small enough to stay in the processor's cache.
+pub(super) struct Memo<K, const SLOTS: usize = 2048>(Box<[Option<(K, ValueId)>; SLOTS]>);
 
-impl<K: Copy> Default for Memo<K> {
+impl<K: Copy, const SLOTS: usize> Default for Memo<K, SLOTS> {
     fn default() -> Self {
         Memo(Box::new([None; SLOTS]))
     }
 }
 
-impl<K: Copy + Eq + Hash> Memo<K> {
+impl<K: Copy + Eq + Hash, const SLOTS: usize> Memo<K, SLOTS> {
     #[inline(always)]
     fn slot(key: K) -> usize {
         FxBuildHasher.hash_one(key) as usize % SLOTS

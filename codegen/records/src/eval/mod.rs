@@ -108,6 +108,7 @@ struct Evaluator {
     rewritten: Memo<(Stamp, ValueId)>,
     /// What the body of a `!foreach` or a `!filter` comes to, by variable, body and element.
     mapped: Memo<[ValueId; 3]>,
+    ranges: Memo<[ValueId; 3], 64>,
     patterns: fold::Patterns,
 }
 
@@ -137,6 +138,7 @@ impl Evaluator {
             stamp: Stamp::default(),
             rewritten: Memo::default(),
             mapped: Memo::default(),
+            ranges: Memo::default(),
             patterns: fold::Patterns::default(),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use tdgen_syntax::Span;
 
 use super::table::{Id, id};
@@ -132,5 +133,5 @@ pub(crate) struct Key {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Signature {
     pub class: ClassId,
-    pub keys: Box<[Key]>,
+    pub keys: SmallVec<[Key; 4]>,
 }

@@ -48,6 +48,11 @@ impl Store {
     }
 
     pub(crate) fn concatenation(&mut self, first: Symbol, second: Symbol) -> Result<Symbol, Limit> {
+        match (self.bytes(first), self.bytes(second)) {
+            ([], _) => return Ok(second),
+            (_, []) => return Ok(first),
+            _ => {}
+        }
         let mut text = std::mem::take(&mut self.symbols.scratch);
         text.clear();
         text.extend_from_slice(self.bytes(first));

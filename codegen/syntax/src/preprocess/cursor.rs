@@ -120,29 +120,16 @@ impl<'f> Cursor<'f> {
     fn punctuation(&mut self, first: u8) -> Result<Kind> {
         self.at += 1;
         let is_sign = |cursor: &Self| cursor.rest().first().is_some_and(u8::is_ascii_digit);
-        Ok(match first {
-            b'(' => Kind::OpenParen,
-            b')' => Kind::CloseParen,
-            b'[' => Kind::OpenBracket,
-            b']' => Kind::CloseBracket,
-            b'{' => Kind::OpenBrace,
-            b'}' => Kind::CloseBrace,
-            b'<' => Kind::Less,
-            b'>' => Kind::Greater,
-            b',' => Kind::Comma,
-            b':' => Kind::Colon,
-            b';' => Kind::Semicolon,
-            b'=' => Kind::Equals,
-            b'#' => Kind::Paste,
-            b'?' => Kind::Unset,
-            b'.' if self.rest().starts_with(b"..") => {
+        Ok(match (Kind::of_punctuation(first), first) {
+            (Some(kind), _) => kind,
+            (_, b'.') if self.rest().starts_with(b"..") => {
                 self.at += 2;
                 Kind::Through
             }
-            b'.' => Kind::Dot,
-            b'+' if is_sign(self) => Kind::Plus,
-            b'-' if is_sign(self) => Kind::Minus,
-            b'-' => Kind::Through,
+            (_, b'.') => Kind::Dot,
+            (_, b'+') if is_sign(self) => Kind::Plus,
+            (_, b'-') if is_sign(self) => Kind::Minus,
+            (_, b'-') => Kind::Through,
             _ => self.stray(first)?,
         })
     }

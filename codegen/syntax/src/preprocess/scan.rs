@@ -43,6 +43,8 @@ impl<'s> Preprocessor<'_, '_, 's> {
             }
             starts_line = false;
             let token = cursor.token(first)?;
+            // Whether a space follows is hard to predict, so it is skipped without a branch.
+            cursor.at += usize::from(cursor.rest().first() == Some(&b' '));
             if visit.file.malformed {
                 require_decoded(token.text, token.start)?;
             }

@@ -7,7 +7,7 @@ use super::{Folded, known};
 use crate::eval::environment::Bindings;
 use crate::eval::substitute::Pass;
 use crate::eval::{Evaluator, Result};
-use crate::store::{TypeId, ValueId};
+use crate::store::{Form, Node, TypeId, ValueId};
 
 type Items = SmallVec<[ValueId; 16]>;
 
@@ -27,12 +27,12 @@ impl Evaluator {
         let names = names.map(|name| self.store.as_symbol(name));
         let kinds =
             names.iter().flatten().map(|&name| self.scopes.kinds_of_iterator(name)).collect();
-        let mut pass = Pass::new(self, Bindings::of_kinds(kinds));
+        let mut function = Function { pass: Pass::new(self, Bindings::of_kinds(kinds)), body };
         for &name in names.iter().flatten() {
-            pass.environment.add(name, ValueId::UNSET);
+            function.pass.environment.add(name, ValueId::UNSET);
         }
-        pass.expect_few_repeats();
-        Function { pass, body }
+        function.pass.expect_few_repeats();
+        function
     }
 
     #[inline(always)]
@@ -66,6 +66,7 @@ impl Evaluator {
         Ok(result)
     }
 
+    #[inline(never)]
     pub(super) fn map(
         &mut self,
         ty: TypeId,
@@ -73,15 +74,15 @@ impl Evaluator {
         input: ValueId,
         body: ValueId,
     ) -> Folded {
-        let Some(mut items) = self.store.as_list(input).map(Items::from_slice) else {
-            let mut function = self.function([name], body);
+        let mut function = self.function([name], body);
+        let Node::Compound(Form::List, items) = self.store.node(input) else {
             return self.map_dag(&mut function, input);
         };
-        let mut function = self.function([name], body);
-        for item in &mut items {
-            *item = self.call_with(&mut function, name, *item)?;
+        let mut results = Items::with_capacity(items.len());
+        for index in 0..items.len() {
+            results.push(self.call_with(&mut function, name, self.store.operands(items)[index])?);
         }
-        Ok(Some(self.store.list(known!(self.store.types.element_of(ty)), &items)?))
+        Ok(Some(self.store.list(known!(self.store.types.element_of(ty)), &results)?))
     }
 
     /// Maps the operator and then each argument, going into those that are dags.
@@ -98,6 +99,7 @@ impl Evaluator {
         assembly.finish(&mut self.store)
     }
 
+    #[inline(never)]
     pub(super) fn filter(
         &mut self,
         ty: TypeId,
@@ -105,10 +107,12 @@ impl Evaluator {
         list: ValueId,
         test: ValueId,
     ) -> Folded {
-        let (items, mut kept) = (Items::from_slice(known!(self.store.as_list(list))), Items::new());
+        let Node::Compound(Form::List, items) = self.store.node(list) else { return Ok(None) };
         self.store.meter.work(items.len())?;
         let mut function = self.function([name], test);
-        for &item in &items {
+        let mut kept = Items::new();
+        for index in 0..items.len() {
+            let item = self.store.operands(items)[index];
             let verdict = self.call_with(&mut function, name, item)?;
             if known!(self.store.to_int(verdict)) != 0 {
                 kept.push(item);

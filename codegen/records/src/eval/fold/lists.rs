@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Fault, Folded, invalid, known};
+use crate::eval::Evaluator;
 use crate::limits::Limit;
 use crate::store::{DefId, Store, Symbol, ValueId};
 
@@ -50,6 +51,9 @@ pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded
     let (first, second) = (known!(store.as_list(left)), known!(store.as_list(right)));
     if second.is_empty() {
         return Ok(Some(left));
+    }
+    if first.is_empty() && store.type_of(left) == store.type_of(right) {
+        return Ok(Some(right));
     }
     let mut items = SmallVec::<[ValueId; 32]>::from_slice(first);
     items.extend_from_slice(second);
@@ -118,7 +122,20 @@ pub(super) fn through(store: &mut Store, first: ValueId, last: ValueId) -> Folde
     )
 }
 
-pub(super) fn range(store: &mut Store, start: ValueId, end: ValueId, step: ValueId) -> Folded {
+impl Evaluator {
+    /// The same few ranges come up all the time, as the indices of lists.
+    #[inline(never)]
+    pub(super) fn range_of(&mut self, operands @ [start, end, step]: [ValueId; 3]) -> Folded {
+        if let Some(known) = self.ranges.get(operands) {
+            return Ok(Some(known));
+        }
+        let list = known!(range(&mut self.store, start, end, step)?);
+        self.ranges.set(operands, list);
+        Ok(Some(list))
+    }
+}
+
+fn range(store: &mut Store, start: ValueId, end: ValueId, step: ValueId) -> Folded {
     let (start, end, step) =
         (known!(store.as_int(start)), known!(store.as_int(end)), known!(store.as_int(step)));
     let count = match step {

@@ -206,6 +206,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(always)]
     fn fold_ternary(
         &mut self,
         operator: Operator,
@@ -219,7 +220,7 @@ impl Evaluator {
             }
             Operator::Foreach => self.map(head.ty, first, second, third),
             Operator::Filter => self.filter(head.ty, first, second, third),
-            Operator::Range => lists::range(store, first, second, third),
+            Operator::Range => self.range_of([first, second, third]),
             Operator::Subst => strings::subst(store, head.ty, first, second, third),
             Operator::Substr => strings::substr(store, first, second, third),
             Operator::Find => strings::find(store, first, second, third),
