@@ -47,7 +47,7 @@ impl Evaluator {
     }
 
     /// Calls a function of the one variable `name`. The same body tends to meet the same elements
-    /// in record after record, and a concrete result holds for good.
+    /// in record after record, and a concrete result holds for good unless it lists defs.
     #[inline(always)]
     fn call_with(
         &mut self,
@@ -60,7 +60,7 @@ impl Evaluator {
             return Ok(known);
         }
         let result = self.call(function, [element])?;
-        if result.is_concrete() && !self.arms.are_lazy() {
+        if result.is_concrete() && !self.arms.are_lazy() && !self.has_listed_instances {
             self.mapped.set(key, result);
         }
         Ok(result)

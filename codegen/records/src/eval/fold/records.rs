@@ -107,6 +107,7 @@ impl Evaluator {
                 .as_symbol(pattern)
                 .filter(|_| stage == Stage::Last || self.subject.is_none())
         );
+        self.has_listed_instances = true;
         let store = &mut self.store;
         let pattern = self.patterns.compiled(store, pattern)?;
         store.meter.work(16 * store.defs.len())?;

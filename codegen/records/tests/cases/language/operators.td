@@ -27,3 +27,14 @@ class All<int i, string s, list<int> l, dag d, Op o> {
   list<Box> Boxes = !instances<Box>("^box");
 }
 def Result : All<3, "Abc", [1, 2, 3], (plus:$root plus:$a, (plus minus)), plus>;
+
+// The same body on the same element, before and after one more def.
+class Listed;
+def Listed1 : Listed;
+defvar listedEarly = !foreach(pattern, ["Listed.*"], !instances<Listed>(pattern));
+def Listed2 : Listed;
+defvar listedLate = !foreach(pattern, ["Listed.*"], !instances<Listed>(pattern));
+def Listings {
+  list<list<Listed>> Early = listedEarly;
+  list<list<Listed>> Late = listedLate;
+}
