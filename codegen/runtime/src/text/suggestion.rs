@@ -1,11 +1,16 @@
 //! Finds the mnemonic that an unknown one was meant to be.
 
-use core::array;
+use core::{array, cell::LazyCell};
+
+use arrayvec::ArrayVec;
 
 use super::{HasMatcher, Mnemonic};
 
 /// The longest mnemonic that is suggested for a misspelling.
 const MAX_MNEMONIC: usize = 63;
+
+/// How many of its words a suggestion is held to.
+const MAX_WORDS: usize = 8;
 
 /// What stands between the words of a mnemonic.
 const JOINERS: [char; 2] = ['_', '.'];
@@ -21,7 +26,10 @@ pub(super) fn nearest<T: HasMatcher>(
         let distance = if extends(text, name) { 0 } else { edit_distance(name, text, most)? };
         Some((distance, text.len(), known))
     });
-    let likely = near.filter(|&(.., known)| is_available(known) && keeps_words(known, name));
+    let sound = LazyCell::new(|| sound_words::<T>(name));
+    let likely = near.filter(|&(.., known)| {
+        is_available(known) && sound.iter().all(|word| keeps(known.name(), word))
+    });
     likely.min().map(|(.., known)| known)
 }
 
@@ -31,16 +39,20 @@ fn extends(known: &str, name: &str) -> bool {
 }
 
 /// A word that some mnemonic has is no slip: `v_add_f32` is not a misspelling of `ds_add_f32`, but
-/// an instruction that is not defined. A long word may still lack a letter, as `min` for `smin`.
-fn keeps_words<T: HasMatcher>(candidate: Mnemonic<T>, name: &str) -> bool {
-    name.split(JOINERS).all(|word| {
-        let has_word = |known: Mnemonic<T>| {
-            known.name().split(JOINERS).any(|other| other.eq_ignore_ascii_case(word))
-        };
-        has_word(candidate)
-            || word.len() > 2 && candidate.name().contains(word)
-            || !Mnemonic::all().any(has_word)
-    })
+/// an instruction that is not defined.
+fn sound_words<T: HasMatcher>(name: &str) -> ArrayVec<&str, MAX_WORDS> {
+    let is_sound = |word: &&str| Mnemonic::<T>::all().any(|known| has_word(known.name(), word));
+    name.split(JOINERS).take(MAX_WORDS).filter(is_sound).collect()
+}
+
+/// A long word may still lack a letter, as `min` does for `smin`.
+fn keeps(candidate: &str, word: &str) -> bool {
+    has_word(candidate, word) || word.len() > 2 && candidate.contains(word)
+}
+
+fn has_word(mnemonic: &str, word: &str) -> bool {
+    let mut words = mnemonic.as_bytes().split(|&byte| JOINERS.contains(&byte.into()));
+    words.any(|other| other.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// How many bytes must be added, dropped or changed to make `from` into `to`, if at most `most`.
