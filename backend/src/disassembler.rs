@@ -58,12 +58,19 @@ impl Disassembler {
         self.decoder.decode_into(bytes, instruction).map_err(|_| self.why_not(bytes))
     }
 
+    /// The size of the instruction that `bytes` start with, whether or not it is defined here. This
+    /// is much quicker than decoding it.
+    ///
+    /// # Errors
+    /// If it is cut short, or of no format.
+    #[inline]
+    pub fn size(&self, bytes: &[u8]) -> Result<usize, Undecoded> {
+        let size = self.generation.length(bytes)?;
+        if size <= bytes.len() { Ok(size) } else { Err(Undecoded::Truncated) }
+    }
+
     fn why_not(&self, bytes: &[u8]) -> Undecoded {
-        match self.generation.length(bytes) {
-            Ok(size) if size <= bytes.len() => Undecoded::Unknown { size },
-            Ok(_) => Undecoded::Truncated,
-            Err(reason) => reason,
-        }
+        self.size(bytes).map_or_else(|reason| reason, |size| Undecoded::Unknown { size })
     }
 }
 

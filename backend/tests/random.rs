@@ -10,7 +10,7 @@ fn processors() -> impl Iterator<Item = Processor> {
     Processor::all().filter(|processor| processor.name().starts_with("gfx"))
 }
 
-/// Whatever decodes must print, and encode to bytes that decode the same.
+/// Whatever decodes must have its format's size, print, and encode to bytes that decode the same.
 /// `RANDOM_BYTE_STRINGS` says how many strings each processor gets.
 #[test]
 fn random_bytes_decode_soundly() {
@@ -30,6 +30,11 @@ fn random_bytes_decode_soundly() {
             found += 1;
             text.clear();
             printer.print(&decoded.instruction, &mut text).expect("a string takes anything");
+            assert_eq!(
+                disassembler.size(&bytes[..length]),
+                Ok(decoded.size),
+                "{processor}: {text}"
+            );
             let encoded = encoder.encode(&decoded.instruction).expect(&text);
             assert_eq!(disassembler.decode(&encoded), Ok(decoded), "{processor}: {text}");
         }

@@ -1,4 +1,5 @@
-//! From bytes, written as numbers, to a listing. They are decoded here, and printed by the workers.
+//! From bytes, written as numbers, to a listing. They are split into instructions here, and
+//! decoded by the workers.
 //!
 //! The input is one stream of bytes, however it is split into lines. Bytes in square brackets are a
 //! stream of their own, so that a mistake in them spoils nothing after.
@@ -18,17 +19,12 @@ use crate::{
     workers::{self, Output, Queue},
 };
 
-/// How many bytes may wait before they are decoded, and how much may gather after that.
-const MAX_PENDING: usize = 4096;
-const JOB_INSTRUCTIONS: usize = 512;
-const JOB_ERROR_BYTES: usize = 64 << 10;
+/// How many bytes gather before they are passed on.
+const JOB_BYTES: usize = 16 << 10;
 
-/// Some instructions to print, and the errors that were found among them.
+/// Some whole instructions, and the errors in the text after them.
 struct Job {
-    /// Each with its size.
-    instructions: Vec<(Instruction, usize)>,
-    /// Their bytes, end to end.
-    bytes: Vec<u8>,
+    code: Pending,
     errors: String,
 }
 
@@ -39,45 +35,56 @@ pub(crate) fn run(
     listing: &Listing,
     output: Output,
 ) -> Result<bool> {
-    let source = input.name().to_owned();
+    let (disassembler, source) = (Disassembler::new(processor), input.name().to_owned());
     let read = |queue| {
+        let (pending, errors) = (Pending::default(), Errors::new(&source));
         let mut stream = Stream {
-            disassembler: Disassembler::new(processor),
-            pending: Pending::default(),
+            disassembler,
+            pending,
+            whole: 0,
             bracket: None,
             is_lost: false,
-            instructions: Vec::new(),
-            bytes: Vec::new(),
-            errors: Errors::new(&source),
+            errors,
             queue,
         };
         // What was read before a failure is still printed.
         let outcome = stream.read(&mut input);
-        stream.decode()?;
-        stream.send().and(outcome)
+        stream.flush().and(outcome)
     };
-    workers::run(listing, output, read, print)
+    let work = |job, listing: &mut _| decode(&disassembler, &job, listing, Errors::new(&source));
+    workers::run(listing, output, read, work)
 }
 
 /// Gives the job's errors.
-fn print(job: Job, listing: &mut Listing) -> Result<String> {
-    let mut rest = &job.bytes[..];
-    for (instruction, size) in &job.instructions {
-        listing.instruction(instruction, &rest[..*size])?;
-        rest = &rest[*size..];
+fn decode(
+    disassembler: &Disassembler,
+    job: &Job,
+    listing: &mut Listing,
+    mut errors: Errors,
+) -> Result<String> {
+    let (mut instruction, mut done) = (Instruction::new(opcodes::DS_ADD_U32), 0);
+    while let rest @ [_, ..] = &job.code.bytes()[done..] {
+        done += match disassembler.decode_into(rest, &mut instruction) {
+            Ok(size) => listing.instruction(&instruction, &rest[..size]).map(|()| size)?,
+            Err(reason) => {
+                let (at, bytes) = (job.code.position(done), &rest[..disassembler.size(rest)?]);
+                errors.at(at, format_args!("{reason}: {bytes:02x?}"))?;
+                bytes.len()
+            }
+        };
     }
-    Ok(job.errors)
+    Ok(errors.text + &job.errors)
 }
 
 struct Stream<'a> {
     disassembler: Disassembler,
     pending: Pending,
+    /// How many of those bytes are known to be whole instructions.
+    whole: usize,
     bracket: Option<Position>,
     /// Nothing tells where the next instruction starts, so the rest of this stream is dropped.
     is_lost: bool,
-    // The parts of the next job.
-    instructions: Vec<(Instruction, usize)>,
-    bytes: Vec<u8>,
+    /// They are sent on before any more bytes are whole, to keep them in order with the workers'.
     errors: Errors<'a>,
     queue: Queue<Job>,
 }
@@ -87,8 +94,7 @@ impl Stream<'_> {
         while let Some(line) = input.next_line()? {
             self.read_line(line)?;
             if input.may_block() {
-                self.decode()?;
-                self.send()?;
+                self.flush()?;
             }
         }
         self.finish()?;
@@ -106,8 +112,8 @@ impl Stream<'_> {
                 _ if is_separator(*next) => 1,
                 _ => self.read_word(line, position)?,
             };
-            if self.pending.bytes().len() >= MAX_PENDING {
-                self.decode()?;
+            if self.pending.bytes().len() >= JOB_BYTES {
+                self.flush()?;
             }
         }
         Ok(())
@@ -140,7 +146,7 @@ impl Stream<'_> {
     /// Something that is no byte may stand for any number of them.
     #[cold]
     fn refuse(&mut self, line: Line, span: Range<usize>) -> Result<()> {
-        self.decode()?;
+        self.measure()?;
         if !self.is_lost {
             self.errors.within(line, span, "expected a byte, such as 0x2a, 42 or 0b101010")?;
             self.lose()?;
@@ -150,61 +156,47 @@ impl Stream<'_> {
 
     fn lose(&mut self) -> Result<()> {
         self.is_lost = true;
-        self.pending.clear();
+        self.pending.truncate(self.whole);
         Ok(self.errors.note("nothing more is decoded, up to the next `[` or `]`")?)
     }
 
-    /// Decodes every instruction that is whole.
-    fn decode(&mut self) -> Result<()> {
+    /// Steps over every instruction that is whole.
+    fn measure(&mut self) -> Result<()> {
         if self.is_lost {
-            self.pending.clear();
+            self.pending.truncate(self.whole);
         }
-        let (mut instruction, mut done) = (Instruction::new(opcodes::DS_ADD_U32), 0);
-        while let rest @ [_, ..] = &self.pending.bytes()[done..] {
-            done += match self.disassembler.decode_into(rest, &mut instruction) {
-                Ok(size) => {
-                    self.instructions.push((instruction, size));
-                    self.bytes.extend_from_slice(&rest[..size]);
-                    size
-                }
-                Err(Undecoded::Truncated) => break,
-                Err(reason @ Undecoded::Unknown { size }) => {
-                    let (at, bytes) = (self.pending.position(done), &rest[..size]);
-                    self.errors.at(at, format_args!("{reason}: {bytes:02x?}"))?;
-                    size
-                }
-                Err(reason @ Undecoded::NoFormat) => {
-                    self.errors.at(self.pending.position(done), reason)?;
+        if !self.errors.text.is_empty() {
+            self.send()?;
+        }
+        loop {
+            match self.disassembler.size(&self.pending.bytes()[self.whole..]) {
+                Ok(size) => self.whole += size,
+                Err(Undecoded::Truncated) => return Ok(()),
+                Err(reason) => {
+                    self.errors.at(self.pending.position(self.whole), reason)?;
                     return self.lose();
                 }
-            };
+            }
         }
-        self.pending.consume(done);
-        let has_room =
-            self.instructions.len() < JOB_INSTRUCTIONS && self.errors.text.len() < JOB_ERROR_BYTES;
-        if has_room { Ok(()) } else { self.send() }
-    }
-
-    fn send(&mut self) -> Result<()> {
-        self.queue.send(Job {
-            instructions: refill(&mut self.instructions),
-            bytes: refill(&mut self.bytes),
-            errors: mem::take(&mut self.errors.text),
-        })
     }
 
     /// Ends a stream.
     fn finish(&mut self) -> Result<()> {
-        self.decode()?;
-        if !self.pending.bytes().is_empty() {
-            self.errors.at(self.pending.position(0), Undecoded::Truncated)?;
+        self.measure()?;
+        if self.whole < self.pending.bytes().len() {
+            self.errors.at(self.pending.position(self.whole), Undecoded::Truncated)?;
+            self.pending.truncate(self.whole);
         }
-        self.pending.clear();
         Ok(())
     }
-}
 
-/// Takes `list`, and leaves an empty one with as much room.
-fn refill<E>(list: &mut Vec<E>) -> Vec<E> {
-    mem::replace(list, Vec::with_capacity(list.capacity()))
+    fn flush(&mut self) -> Result<()> {
+        self.measure()?;
+        self.send()
+    }
+
+    fn send(&mut self) -> Result<()> {
+        let code = self.pending.take(mem::take(&mut self.whole));
+        self.queue.send(Job { code, errors: mem::take(&mut self.errors.text) })
+    }
 }

@@ -1,5 +1,7 @@
 //! The bytes that are read but not yet decoded, and where each is written.
 
+use std::mem;
+
 use crate::input::Position;
 
 /// The length of `0x2a,`.
@@ -36,29 +38,27 @@ impl Pending {
 
     /// Where the byte at `index` is written.
     pub(crate) fn position(&self, index: usize) -> Position {
-        let (first, start) = self.runs[self.run_of(index)];
+        let (first, start) = self.runs[self.runs.partition_point(|run| run.0 <= index) - 1];
         Position { column: start.column + (index - first) * USUAL_LENGTH, ..start }
     }
 
-    fn run_of(&self, index: usize) -> usize {
-        self.runs.partition_point(|&(first, _)| first <= index) - 1
-    }
-
-    /// Drops the first `count` bytes.
-    pub(crate) fn consume(&mut self, count: usize) {
-        if count == self.bytes.len() {
-            return self.clear();
+    /// Gives the first `count` bytes, and keeps the rest.
+    pub(crate) fn take(&mut self, count: usize) -> Self {
+        let mut rest = Self {
+            bytes: Vec::with_capacity(self.bytes.capacity()),
+            runs: Vec::with_capacity(self.runs.capacity()),
+        };
+        for index in count..self.bytes.len() {
+            rest.push(self.bytes[index], self.position(index));
         }
-        let run = self.run_of(count);
-        self.runs[run] = (count, self.position(count));
-        self.runs.drain(..run);
-        self.runs.iter_mut().for_each(|(first, _)| *first -= count);
-        self.bytes.drain(..count);
+        self.truncate(count);
+        mem::replace(self, rest)
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.bytes.clear();
-        self.runs.clear();
+    /// Drops all but the first `count` bytes.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.bytes.truncate(count);
+        while self.runs.pop_if(|(first, _)| *first >= count).is_some() {}
     }
 }
 
