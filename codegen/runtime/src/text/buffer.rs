@@ -74,3 +74,28 @@ impl<W: Write + ?Sized> Write for Buffer<W> {
         self.write_str(character.encode_utf8(&mut [0; 4]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use arrayvec::ArrayString;
+
+    use super::{Buffer, Strings, Write};
+
+    #[test]
+    fn text_of_any_length_arrives_whole() {
+        // The block of "a" ends inside a character.
+        let pool =
+            Strings { text: "a  ééééééééééééééééé z ", starts: &[0, 2, 38, 40] };
+        for count in 0..100 {
+            let mut buffer = Buffer::new(ArrayString::<4096>::new());
+            let mut expected = ArrayString::<4096>::new();
+            for index in (0..count).map(|turn| if turn % 7 == 6 { 1 + turn % 2 } else { 0 }) {
+                buffer.write_pooled(&pool, index).unwrap();
+                buffer.write_char('±').unwrap();
+                write!(expected, "{}±", pool.get(index)).unwrap();
+            }
+            buffer.write_pooled(&pool, 0).and_then(|()| buffer.flush()).unwrap();
+            assert_eq!(buffer.out.strip_suffix('a'), Some(&*expected));
+        }
+    }
+}

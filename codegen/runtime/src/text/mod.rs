@@ -30,7 +30,9 @@ pub use error::{AsmError, AsmProblem, Expected, Repair};
 pub use hooks::{MatchContext, MatchWith, PrintContext, PrintWith};
 pub use matcher::{Matcher, Mismatch};
 pub use numbers::parse_integer;
-pub use operand::{ParsedOperand, Word};
+pub use operand::ParsedOperand;
+#[doc(hidden)]
+pub use operand::Word;
 pub use printer::{HasPrinter, Printer};
 pub use rows::{AsmVariant, Converter, HasMatcher, MatchRow, Mnemonic};
 pub use tuples::Placement;

@@ -11,7 +11,7 @@ named_id! {
 impl<T: HasMatcher> Word<T> {
     /// The registers that it names. Several may, if they differ in width or in processor.
     #[inline]
-    pub fn registers(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
+    pub(super) fn registers(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
         Register::each(T::MATCHER.registers_of_word.get(self.index()))
     }
 }

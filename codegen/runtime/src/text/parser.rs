@@ -70,17 +70,14 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let line = statement.line;
         let readings = (0..1 << lists)
             .filter_map(|chosen| tuples::join_lists(line, &written, chosen, &self.subtarget));
-        let mut furthest: Option<AsmError<T>> = None;
-        for reading in readings {
-            statement.operands = reading;
-            if let Some(instruction) = self.find(statement.mnemonic, &statement.operands) {
+        for reading in readings.clone() {
+            if let Some(instruction) = self.find(statement.mnemonic, &reading) {
+                statement.operands = reading;
                 return Ok(instruction);
             }
-            let error = self.diagnose(statement);
-            if furthest.as_ref().is_none_or(|other| error.span().start >= other.span().start) {
-                furthest = Some(error);
-            }
         }
+        let errors = readings.map(|operands| self.diagnose(&Statement { operands, ..*statement }));
+        let furthest = errors.max_by_key(|error| error.span().start);
         Err(furthest.unwrap_or_else(|| self.diagnose(statement)))
     }
 
