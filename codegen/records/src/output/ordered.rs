@@ -44,11 +44,11 @@ impl Sink {
     }
 }
 
-/// Writes what `render` makes of each item, in the order of `items`.
+/// Writes what `render` makes of each item, in the order of `items`. Each worker has a clone.
 pub(super) fn write_each<T: Sync>(
     out: &mut dyn Write,
     items: &[T],
-    render: impl Fn(&T, &mut Sink) -> Result<(), Closed> + Sync,
+    render: impl FnMut(&T, &mut Sink) -> Result<(), Closed> + Clone + Send,
 ) -> io::Result<()> {
     const QUEUE: usize = 4;
     let batches = items.len().div_ceil(BATCH);
@@ -59,7 +59,7 @@ pub(super) fn write_each<T: Sync>(
         for worker in 0..workers {
             let ((full, pieces), (empties, emptied)) = (sync_channel(QUEUE), sync_channel(QUEUE));
             let mut sink = Sink { buffer: Vec::new(), full, emptied };
-            let render = &render;
+            let mut render = render.clone();
             let work = move || {
                 items.chunks(BATCH).skip(worker).step_by(workers).try_for_each(|batch| {
                     batch.iter().try_for_each(|item| render(item, &mut sink))?;

@@ -228,7 +228,7 @@ impl Types {
 
     /// Each superclass after its own superclasses, and once for every path to it.
     pub(crate) fn superclasses(&self, parents: Parents) -> Vec<ClassId> {
-        let mut reversed = Vec::new();
+        let mut reversed = Vec::with_capacity(self.paths(self.direct(parents)));
         let mut pending = self.direct(parents).to_vec();
         while let Some(class) = pending.pop() {
             reversed.push(class);
