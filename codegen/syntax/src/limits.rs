@@ -13,4 +13,4 @@ pub const INCLUDES: usize = 100_000;
 pub const SOURCE_BYTES: usize = 256 << 20;
 
 /// Tokens in one top-level statement, whose whole tree is in memory at once.
-pub const STATEMENT_TOKENS: usize = 15_000_000;
+pub const STATEMENT_TOKENS: usize = 10_000_000;

@@ -9,6 +9,9 @@ use super::{Options, Result, Root};
 use crate::source::File;
 use crate::{Diagnostic, Severity, Sources, Span, limits};
 
+/// More than all but the largest files need.
+const KEPT_BUFFER_BYTES: usize = 1 << 20;
+
 /// Keeps files in place, so that tokens can borrow their text while more are being read.
 pub(crate) type Shelf = typed_arena::Arena<Arc<File>>;
 
@@ -102,7 +105,10 @@ impl<'o> Files<'o> {
             Diagnostic::new(Severity::Error, at, format!("cannot read {}: {cause}", path.display()))
         })?;
         self.sources.note_read(path);
-        Ok(File::decode(path.to_owned(), &self.buffer))
+        let file = File::decode(path.to_owned(), &self.buffer);
+        self.buffer.clear();
+        self.buffer.shrink_to(KEPT_BUFFER_BYTES);
+        Ok(file)
     }
 
     fn visit<'s>(&mut self, file: &'s Arc<File>, at: Option<Span>) -> Result<Visit<'s>> {
@@ -115,11 +121,10 @@ impl<'o> Files<'o> {
     }
 }
 
-/// Reads no more than it takes to see that a file is too large.
+/// Appends to `bytes`, but no more than it takes to see that a file is too large.
 fn read_bounded(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
     let file = std::fs::File::open(path)?;
     let most = limits::SOURCE_BYTES as u64 + 4;
-    bytes.clear();
     bytes.reserve(file.metadata()?.len().min(most) as usize);
     file.take(most).read_to_end(bytes).map(drop)
 }

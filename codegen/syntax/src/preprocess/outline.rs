@@ -4,7 +4,7 @@ use crate::limits;
 use crate::token::Kind;
 
 /// A statement takes about as much memory as this many tokens.
-const STATEMENT_WEIGHT: usize = 16;
+const STATEMENT_WEIGHT: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Outline {

@@ -23,3 +23,6 @@ def Tokens {
 #"b";
   dag Names = (Shown $include, ?:$def);
 }
+
+// A width may have a sign, like any number.
+def SignedWidth { bits<+3> Three = 5; }
