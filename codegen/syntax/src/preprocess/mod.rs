@@ -5,14 +5,15 @@
 mod cursor;
 mod directive;
 mod files;
+mod lexer;
 mod outline;
 mod scan;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::cursor::unescape;
 pub(crate) use self::files::{Files, Shelf};
+pub(crate) use self::lexer::unescape;
 use crate::Diagnostic;
 use crate::token::{Batch, Sequel, Token};
 

@@ -1,9 +1,9 @@
 //! The pass over a file's live text.
 
-use super::cursor::{Cursor, unescape};
+use super::cursor::Cursor;
 use super::directive::{Conditions, Directive};
 use super::files::Visit;
-use super::{Preprocessor, Result};
+use super::{Preprocessor, Result, unescape};
 use crate::token::{Batch, Kind, Sequel, Token};
 use crate::{Diagnostic, Span, limits};
 

@@ -1,7 +1,10 @@
 //! Replacing variables by values, and folding what that makes possible.
 
+mod operations;
 mod rewrite;
+mod variables;
 
+use smallvec::SmallVec;
 use tdgen_syntax::Diagnostic;
 
 use super::environment::{Bindings, Environment};
@@ -10,6 +13,8 @@ use super::memo::Stamp;
 use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
 use crate::store::{Check, FieldInfo, Head, Mentions, Record, ValueId};
+
+type Operands = SmallVec<[ValueId; 8]>;
 
 /// One substitution.
 pub(super) struct Pass<E> {
