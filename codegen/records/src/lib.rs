@@ -40,5 +40,5 @@ pub use api::{
 };
 pub use loader::Loader;
 pub use order::compare_names;
-pub use tdgen_syntax::limits::SOURCE_BYTES as MOST_SOURCE_BYTES;
+pub use tdgen_syntax::MOST_SOURCE_BYTES;
 pub use tdgen_syntax::{Diagnostic, Errors, Location, Note, Severity, Sources, Span, Style};

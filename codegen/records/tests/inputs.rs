@@ -81,6 +81,8 @@ fn input_past_a_limit_is_refused_with_a_place() {
         ("def o; defvar x = !foldl((o), !range(64), d, i, (o d, d));".to_owned(), "parts"),
         ("def o; defvar x = !foldl((o), !range(20000), d, i, (o d));".to_owned(), "value nests"),
         (format!("if 0 then {{ {} }}", "def;".repeat(1_000_000)), "tokens"),
+        (format!("defvar x = [{}];", ",".repeat(16_000_000)), "expected a value"),
+        (format!("def A {{ = {}", "[".repeat(2_000)), "expected a type"),
         ("def A { bits<4000000000> b; }".to_owned(), "bits"),
         (format!("class D0; {}", diamonds.collect::<String>()), "superclasses"),
     ];
@@ -139,6 +141,25 @@ fn an_error_far_along_a_line_shows_its_column_and_its_surroundings() {
         text.contains("input.td:1:1016") && text.contains("def A : Nope;") && text.len() < 500,
         "{text}"
     );
+}
+
+#[test]
+fn a_syntax_error_deep_in_brackets_is_not_sought_twice_at_each_level() {
+    let openings = ["(o ", "(o:$x ", "(o a, ", "[", "{", "a[", "a{", "C<", "!if(", "a # ", "a[1-"];
+    for (outer, inner) in openings.iter().flat_map(|outer| openings.map(|inner| (outer, inner))) {
+        let nested = format!("{outer} {inner} ").repeat(64);
+        let errors = load(format!("defvar x = {nested};")).unwrap_err();
+        assert_eq!(errors.diagnostics().len(), 1, "{errors}");
+    }
+}
+
+#[test]
+fn a_syntax_error_is_reported_once_however_long_its_record_is() {
+    let members = "let b = 2;".repeat(2_000);
+    let errors =
+        load(format!("def A {{ int b = !add(1, 2)); {members} }}\ndef B {{ = }}")).unwrap_err();
+    let messages: Vec<_> = errors.diagnostics().iter().map(|error| error.message()).collect();
+    assert_eq!(messages, ["expected `;`, found `)`", "expected a type or `}`, found `=`"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::thread;
 use bumpalo::Bump;
 
 use crate::ast::Statement;
-use crate::parse::{self, Chunk, Statements};
+use crate::parse::{BatchParser, Chunk, Statements};
 use crate::preprocess::{Files, Shelf, preprocess};
 use crate::{Diagnostic, Options, Root, Sources};
 
@@ -31,7 +31,7 @@ impl<'o> Input<'o> {
     ///
     /// Statements end at the first error; any further items are independent errors. They come in
     /// the order of the source, whichever stage finds them. The calling thread needs stack for
-    /// [`NESTING`](crate::limits::NESTING) brackets: 32 MiB is ample.
+    /// the deepest brackets that are allowed: 32 MiB is ample.
     ///
     /// # Errors
     ///
@@ -70,10 +70,10 @@ impl<'o> Input<'o> {
 
 /// Reads on after the receiver has stopped, so that the sources do not depend on timing.
 fn produce<'s>(files: &mut Files<'_>, shelf: &'s mut Shelf, sender: &SyncSender<Vec<Chunk<'s>>>) {
-    let mut parcel = Some(Vec::new());
+    let (mut parser, mut parcel) = (BatchParser::default(), Some(Vec::new()));
     let outcome = preprocess(files, shelf, &mut |batch| {
         parcel = parcel.take().and_then(|mut parcel| {
-            parcel.extend(parse::chunks(batch));
+            parcel.extend(parser.chunks(batch));
             offer(parcel, sender)
         });
     });

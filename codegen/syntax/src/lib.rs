@@ -2,14 +2,18 @@
 //!
 //! An [`Input`] reads a root file with all that it includes, and yields [`ast`] statements. It
 //! reports problems as [`Diagnostic`]s, which [`Errors`] prints.
+//!
+//! On the way, `preprocess` cuts the text into *batches* of tokens, pest parses each batch into
+//! *chunks* of clauses, and those cross to the caller's thread in *parcels*, to become statements.
 
 // For the code that pest generates.
 extern crate alloc;
 
 pub mod ast;
+mod batch;
 mod diagnostic;
 mod input;
-pub mod limits;
+mod limits;
 mod operator;
 mod parse;
 mod preprocess;
@@ -20,6 +24,7 @@ mod token;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use input::Input;
+pub use limits::SOURCE_BYTES as MOST_SOURCE_BYTES;
 pub use operator::Operator;
 pub use preprocess::{Options, Root};
 pub use render::{Errors, Style};

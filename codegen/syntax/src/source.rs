@@ -124,7 +124,7 @@ impl Sources {
     }
 
     /// The `include` directives that led to `span`, innermost first.
-    pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
+    pub(crate) fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
         let directive = |span: &Span| self.inclusion(*span)?.directive;
         std::iter::successors(directive(&span), directive)
     }

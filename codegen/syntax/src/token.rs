@@ -142,12 +142,12 @@ impl Kind {
     /// Whether it is a keyword other than a type or a value.
     #[inline]
     pub(crate) fn is_phrase_keyword(self) -> bool {
-        self.symbol().is_ascii_uppercase()
+        self.in_grammar().is_ascii_uppercase()
     }
 
     /// The character that stands for it in the grammar.
     #[inline]
-    pub(crate) fn symbol(self) -> char {
+    pub(crate) fn in_grammar(self) -> char {
         char::from(self as u8)
     }
 }
@@ -165,20 +165,4 @@ impl Token<'_> {
     pub(crate) fn span(&self) -> Span {
         Span { start: self.start, end: self.start + self.text.len() as u32 }
     }
-}
-
-/// Tokens that can be parsed on their own, since they start and end between statements.
-#[derive(Clone, Copy)]
-pub(crate) struct Batch<'b, 's> {
-    pub tokens: &'b [Token<'s>],
-    pub sequel: Sequel<'s>,
-}
-
-/// What comes after a [`Batch`].
-#[derive(Clone, Copy)]
-pub(crate) enum Sequel<'s> {
-    Token(Token<'s>),
-    End,
-    /// An error of the preprocessor's.
-    Failure,
 }

@@ -3,12 +3,14 @@
 mod from_value;
 mod record;
 mod records;
+mod ty;
 mod value;
 
 pub use from_value::FromValue;
 pub use record::{Field, Record, RecordId};
 pub use records::Records;
-pub use value::{Bits, Dag, DagArg, List, Type, TypeKind, Value, ValueKind};
+pub use ty::{Type, TypeKind};
+pub use value::{Bits, Dag, DagArg, List, Value, ValueKind};
 
 /// Makes a view compare and hash by `$key`, which tells apart the views of one [`Records`].
 macro_rules! identified_by {

@@ -108,8 +108,8 @@ struct Evaluator {
     rewritten: Memo<(Stamp, ValueId)>,
     /// What the body of a `!foreach` or a `!filter` comes to, by variable, body and element.
     mapped: Memo<[ValueId; 3]>,
-    /// Whether `!instances` has been evaluated, whose result changes as defs are added.
-    has_listed_instances: bool,
+    /// How often a def has been sought in vain, or defs listed. A later def could change the answer.
+    open_questions: u64,
     /// By start, end and step.
     ranges: Memo<[ValueId; 3], 64>,
     patterns: fold::Patterns,
@@ -141,7 +141,7 @@ impl Evaluator {
             stamp: Stamp::default(),
             rewritten: Memo::default(),
             mapped: Memo::default(),
-            has_listed_instances: false,
+            open_questions: 0,
             ranges: Memo::default(),
             patterns: fold::Patterns::default(),
         }

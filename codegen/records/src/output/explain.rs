@@ -10,7 +10,7 @@ use crate::store::{Argument, EventId, Happening, Mentions, Record, Store, Symbol
 /// No one reads the story of more fields than this.
 const MOST_FIELDS: usize = 200;
 
-/// Explains `record`, or the field in `slot`. The run must have kept history.
+/// Explains `record`, or the field in `slot`. Without history, only its origin can be told.
 pub(crate) fn explain(store: &Store, record: &Record, slot: Option<usize>) -> Diagnostic {
     let name = store.unquoted(record.name);
     let mut story = Story { store, notes: Vec::new(), pending: FxHashSet::default() };

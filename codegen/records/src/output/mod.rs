@@ -6,6 +6,7 @@ mod explain;
 mod json;
 mod ordered;
 mod print;
+mod trail;
 
 pub(crate) use self::dump::write_records;
 pub(crate) use self::explain::explain;

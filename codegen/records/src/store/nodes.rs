@@ -124,13 +124,13 @@ impl Store {
         self.nodes.entry(value)?.site
     }
 
-    /// The node of a value that is not concrete. Those always have one.
+    /// The entry of a value that is not concrete. Those always have one.
     #[inline(always)]
     pub(crate) fn entry_of(&self, unresolved: ValueId) -> &Entry {
         &self.nodes.entries[unresolved.node_id()]
     }
 
-    /// The head of an unresolved compound value.
+    /// The head of an unresolved compound value. For any other value, its form means nothing.
     #[inline(always)]
     pub(crate) fn head_of(&self, compound: ValueId) -> Head {
         let &Entry { node, ty, site, .. } = self.entry_of(compound);

@@ -9,7 +9,7 @@ use super::table::{Id, id};
 use super::{ClassId, EventId, Layout, Mentions, Origin, Parents, Symbol, TypeId, ValueId};
 
 id! {
-    /// A def, numbered in the order of completion.
+    /// A def, numbered in the order in which defs are made.
     DefId
 }
 

@@ -108,20 +108,18 @@ impl<'s: 'a, 'a, I: Iterator<Item = Chunk<'s>>> Statements<'s, I> {
                 *then = self.block(arena)?;
                 *otherwise = self.eat(Rule::otherwise).map(|_| self.block(arena)).transpose()?;
             }
-            StatementKind::Defset(_, _, body) => *body = self.braced("`{`", arena)?,
-            StatementKind::Multiclass(header, body) => {
-                *body = self.multiclass_body(!header.parents.is_empty(), arena)?;
-            }
+            StatementKind::Defset(_, _, body) => *body = self.braced(arena)?,
+            StatementKind::Multiclass(_, body) => *body = self.multiclass_body(arena)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn multiclass_body(&mut self, inherits: bool, arena: &'a Bump) -> Result<&'a [Statement<'a>]> {
-        if inherits && self.eat(Rule::semicolon).is_some() {
+    fn multiclass_body(&mut self, arena: &'a Bump) -> Result<&'a [Statement<'a>]> {
+        if self.eat(Rule::semicolon).is_some() {
             return Ok(&[]);
         }
-        match self.braced(if inherits { "`{` or `;`" } else { "`:` or `{`" }, arena)? {
+        match self.braced(arena)? {
             [] => Err(Diagnostic::error(self.latest, "the body of a multiclass cannot be empty")),
             body => Ok(body),
         }
@@ -130,22 +128,22 @@ impl<'s: 'a, 'a, I: Iterator<Item = Chunk<'s>>> Statements<'s, I> {
     fn block(&mut self, arena: &'a Bump) -> Result<Block<'a>> {
         let braced = self.peek() == Some(Part::Pair(Rule::open_brace));
         let statements = match braced {
-            true => self.braced("`{`", arena)?,
+            true => self.braced(arena)?,
             false => std::slice::from_ref(arena.alloc(self.statement(arena)?)),
         };
         Ok(Block { braced, statements })
     }
 
-    fn braced(&mut self, expected: &str, arena: &'a Bump) -> Result<&'a [Statement<'a>]> {
-        let open = self.eat(Rule::open_brace).ok_or_else(|| self.unexpected(expected))?;
-        let mut statements = bumpalo::collections::Vec::new_in(arena);
+    fn braced(&mut self, arena: &'a Bump) -> Result<&'a [Statement<'a>]> {
+        let open = self.eat(Rule::open_brace).ok_or_else(|| self.unexpected("`{`"))?;
+        let mut statements = Vec::new();
         while self.eat(Rule::close_brace).is_none() {
             if self.peek().is_none() && self.chunk.error.is_none() {
                 return Err(self.unexpected("`}`").note(open, "this is still open"));
             }
             statements.push(self.statement(arena)?);
         }
-        Ok(statements.into_bump_slice())
+        Ok(arena.alloc_slice_copy(&statements))
     }
 
     /// Takes what comes next, which is not what was `expected`.

@@ -5,8 +5,12 @@ use pest::iterators::Tokens;
 
 use super::expected;
 use super::grammar::{Grammar, Rule};
-use crate::token::{Batch, Kind, Sequel, Token};
+use crate::batch::{Batch, Sequel};
+use crate::token::{Kind, Token};
 use crate::{Diagnostic, Span};
+
+/// Enough for a batch that has no long statement.
+const USUAL_NODES: usize = 4 << 10;
 
 /// Whole clauses, and the error that follows them if one does.
 #[derive(Default)]
@@ -45,41 +49,55 @@ pub(super) enum Part {
     Token(Kind),
 }
 
-/// Parses `batch`. After a syntax error, parsing resumes at the next `def` or `class`.
-pub(crate) fn chunks<'s>(batch: Batch<'_, 's>) -> impl Iterator<Item = Chunk<'s>> {
-    let Batch { tokens, sequel } = batch;
-    let symbols: String = tokens.iter().map(|token| token.kind.symbol()).collect();
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        // `clauses` takes all that it can, so it cannot fail.
-        let rest = symbols.get(start..).filter(|rest| !rest.is_empty())?;
-        let pairs = Grammar::parse(Rule::clauses, rest).ok()?;
-        let (nodes, length) = join(pairs.tokens(), &tokens[start..]);
-        let stop = start + length;
-        start = next_record(tokens, stop);
-        let sequel = tokens.get(start).copied().map_or(sequel, Sequel::Token);
-        let faulty = Batch { tokens: &tokens[stop..start], sequel };
-        Some(Chunk { nodes, error: expected::diagnose(faulty, &symbols[stop..start]) })
-    })
+/// Parses one batch after another. After a syntax error, it resumes at the next `def` or `class`.
+#[derive(Default)]
+pub(crate) struct BatchParser {
+    /// Whether the latest batch ended before there was a place to resume.
+    is_skipping: bool,
+}
+
+impl BatchParser {
+    pub(crate) fn chunks<'s>(&mut self, batch: Batch<'_, 's>) -> impl Iterator<Item = Chunk<'s>> {
+        let Batch { tokens, sequel } = batch;
+        let symbols: String = tokens.iter().map(|token| token.kind.in_grammar()).collect();
+        let is_skipped = self.is_skipping && !tokens.first().is_some_and(starts_record);
+        let mut start = if is_skipped { next_record(tokens, 0) } else { 0 };
+        std::iter::from_fn(move || {
+            let rest = symbols.get(start..).filter(|rest| !rest.is_empty())?;
+            // `clauses` takes all that it can. Were it to fail, that would count as taking nothing.
+            let (nodes, length) = Grammar::parse(Rule::clauses, rest)
+                .map(|pairs| join(pairs.tokens(), &tokens[start..]))
+                .unwrap_or_default();
+            let stop = start + length;
+            start = next_record(tokens, stop);
+            self.is_skipping = stop < start;
+            let sequel = tokens.get(start).copied().map_or(sequel, Sequel::Token);
+            let faulty = Batch { tokens: &tokens[stop..start], sequel };
+            Some(Chunk { nodes, error: expected::diagnose(faulty, &symbols[stop..start]) })
+        })
+    }
+}
+
+fn starts_record(token: &Token<'_>) -> bool {
+    matches!(token.kind, Kind::Def | Kind::Defm | Kind::Class | Kind::Multiclass)
 }
 
 /// Where the next `def` or `class` after the token at `index` seems to start.
 fn next_record(tokens: &[Token<'_>], index: usize) -> usize {
-    use Kind::{Class, CloseBrace, Def, Defm, Multiclass, Semicolon};
-    let starts_record = |pair: &[Token<'_>]| {
-        matches!(pair[0].kind, Semicolon | CloseBrace)
-            && matches!(pair[1].kind, Def | Defm | Class | Multiclass)
+    let is_gap = |pair: &[Token<'_>]| {
+        matches!(pair[0].kind, Kind::Semicolon | Kind::CloseBrace) && starts_record(&pair[1])
     };
-    tokens[index..].windows(2).position(starts_record).map_or(tokens.len(), |gap| index + gap + 1)
+    tokens[index..].windows(2).position(is_gap).map_or(tokens.len(), |gap| index + gap + 1)
 }
 
 /// The nodes of `pairs`, and how many of `tokens` they cover.
 fn join<'s>(pairs: Tokens<'_, Rule>, tokens: &[Token<'s>]) -> (Vec<Node<'s>>, usize) {
-    let mut nodes = Vec::with_capacity(tokens.len());
+    let mut nodes = Vec::with_capacity(tokens.len().min(USUAL_NODES));
     let (mut open, mut covered) = (Vec::new(), 0);
     for boundary in pairs {
         match boundary {
             pest::Token::Start { rule, pos } => {
+                // Every rule of the grammar is entered just after its first token.
                 let first = pos.pos() - 1;
                 push_tokens(&mut nodes, &tokens[covered..first]);
                 open.push(nodes.len());

@@ -4,7 +4,8 @@ use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
 use super::grammar::{Grammar, Rule};
-use crate::token::{Batch, Kind, Sequel, Token};
+use crate::batch::{Batch, Sequel};
+use crate::token::{Kind, Token};
 use crate::{Diagnostic, Span};
 
 const STATEMENTS: [&str; 12] = [
@@ -91,7 +92,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::no_field => "the name of a field",
         Rule::def => "a name, `:`, `;` or `{`",
         Rule::defm => "a name or `:`",
-        Rule::members => "a type, `let` or `}`",
+        Rule::members => "a type or `}`",
         Rule::no_in => "`in`",
         Rule::no_then => "`then`",
         Rule::no_equals => "`=`",

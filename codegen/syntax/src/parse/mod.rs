@@ -11,7 +11,7 @@ mod reader;
 mod values;
 
 pub(crate) use blocks::Statements;
-pub(crate) use chunk::{Chunk, chunks};
+pub(crate) use chunk::{BatchParser, Chunk};
 
 use crate::Diagnostic;
 

@@ -1,6 +1,7 @@
 //! Stepping through the children of a pair.
 
 use bumpalo::Bump;
+use smallvec::SmallVec;
 
 use super::Result;
 use super::chunk::{Node, Part};
@@ -55,29 +56,31 @@ impl<'n, 's> Reader<'n, 's> {
 
     /// Reads `item`s for as long as the next node `starts` one.
     #[inline(always)]
-    pub(super) fn items_while<T>(
+    pub(super) fn items_while<T: Copy>(
         &mut self,
         starts: impl Fn(Part) -> bool,
         item: impl Fn(&mut Self) -> Result<T>,
     ) -> Result<&'s [T]> {
-        // Few items are more than a node or two. The vector only grows if there are many.
-        let mut items =
-            bumpalo::collections::Vec::with_capacity_in(self.nodes.len().min(8), self.arena);
+        // Not in the arena, where a vector that grows leaves its old copies behind.
+        let mut items = SmallVec::<[T; 8]>::new();
         while self.peek().is_some_and(&starts) {
             items.push(item(self)?);
         }
-        Ok(items.into_bump_slice())
+        Ok(self.arena.alloc_slice_copy(&items))
     }
 
     /// Reads `item`s up to the end of the pair.
     #[inline(always)]
-    pub(super) fn items<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<&'s [T]> {
+    pub(super) fn items<T: Copy>(
+        &mut self,
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<&'s [T]> {
         self.items_while(|_| true, item)
     }
 
     /// The `item`s inside the next node if it is a pair of this rule, or else none.
     #[inline(always)]
-    pub(super) fn items_of<T>(
+    pub(super) fn items_of<T: Copy>(
         &mut self,
         rule: Rule,
         item: impl Fn(&mut Self) -> Result<T>,

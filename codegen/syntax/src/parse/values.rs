@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Result;
 use super::chunk::{Node, Part};
 use super::grammar::Rule;
@@ -111,7 +113,7 @@ impl<'s> Reader<'_, 's> {
     }
 
     fn paste(&mut self, first: Value<'s>) -> Result<Value<'s>> {
-        let mut operands = bumpalo::vec![in self.arena; first];
+        let mut operands: SmallVec<[_; 8]> = smallvec![first];
         let mut span = first.span;
         while self.token(Kind::Paste).is_some() {
             let operand = self.suffixed()?;
@@ -123,7 +125,7 @@ impl<'s> Reader<'_, 's> {
         if self.peek() == Some(Part::Pair(Rule::bit_ranges)) {
             return Err(Diagnostic::error(span.last(), "expected a value after `#`"));
         }
-        let (operands, trailing) = (operands.into_bump_slice(), trailing.is_some());
+        let (operands, trailing) = (&*self.arena.alloc_slice_copy(&operands), trailing.is_some());
         Ok(Value { span, kind: ValueKind::Paste { operands, trailing } })
     }
 

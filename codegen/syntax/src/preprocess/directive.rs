@@ -5,11 +5,11 @@ use super::{Preprocessor, Result};
 use crate::{Diagnostic, Severity, Span};
 
 pub(super) struct Directive<'f> {
-    kind: Kind<'f>,
+    action: Action<'f>,
     span: Span,
 }
 
-enum Kind<'f> {
+enum Action<'f> {
     Define(&'f str),
     IfDefined(&'f str),
     IfUndefined(&'f str),
@@ -28,12 +28,12 @@ impl<'f> Directive<'f> {
         let word = cursor.word();
         let ends =
             matches!(cursor.rest(), [] | [b' ' | b'\t' | b'\n', ..] | [b'/', b'/' | b'*', ..]);
-        let kind = match word {
-            "define" if ends => Kind::Define(macro_name(cursor)?),
-            "ifdef" if ends => Kind::IfDefined(macro_name(cursor)?),
-            "ifndef" if ends => Kind::IfUndefined(macro_name(cursor)?),
-            "else" if ends => Kind::Else,
-            "endif" if ends => Kind::EndIf,
+        let action = match word {
+            "define" if ends => Action::Define(macro_name(cursor)?),
+            "ifdef" if ends => Action::IfDefined(macro_name(cursor)?),
+            "ifndef" if ends => Action::IfUndefined(macro_name(cursor)?),
+            "else" if ends => Action::Else,
+            "endif" if ends => Action::EndIf,
             _ => {
                 cursor.at = start;
                 return Ok(None);
@@ -42,7 +42,7 @@ impl<'f> Directive<'f> {
         let span = cursor.span_from(start);
         cursor.skip_inline_trivia()?;
         match cursor.rest() {
-            [] | [b'\n', ..] => Ok(Some(Directive { kind, span })),
+            [] | [b'\n', ..] => Ok(Some(Directive { action, span })),
             _ => Err(cursor.error_here(format!("only a comment may follow this `#{word}`"))),
         }
     }
@@ -131,9 +131,13 @@ impl Preprocessor<'_, '_, '_> {
         Ok(())
     }
 
-    fn apply(&mut self, Directive { kind, span }: Directive<'_>, open: &mut Conditions) -> Result {
-        match kind {
-            Kind::Define(name) => {
+    fn apply(
+        &mut self,
+        Directive { action, span }: Directive<'_>,
+        open: &mut Conditions,
+    ) -> Result {
+        match action {
+            Action::Define(name) => {
                 if !self.macros.insert(name.to_owned()) {
                     let message = format!("the macro `{name}` is already defined");
                     self.files.warnings.push(Diagnostic::new(
@@ -143,10 +147,10 @@ impl Preprocessor<'_, '_, '_> {
                     ));
                 }
             }
-            Kind::IfDefined(name) => open.open(span, self.macros.contains(name)),
-            Kind::IfUndefined(name) => open.open(span, !self.macros.contains(name)),
-            Kind::Else => open.switch(span)?,
-            Kind::EndIf => _ = open.close(span)?,
+            Action::IfDefined(name) => open.open(span, self.macros.contains(name)),
+            Action::IfUndefined(name) => open.open(span, !self.macros.contains(name)),
+            Action::Else => open.switch(span)?,
+            Action::EndIf => _ = open.close(span)?,
         }
         Ok(())
     }

@@ -15,7 +15,8 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::files::{Files, Shelf};
 pub(crate) use self::lexer::unescape;
 use crate::Diagnostic;
-use crate::token::{Batch, Sequel, Token};
+use crate::batch::{Batch, Sequel};
+use crate::token::Token;
 
 /// Where includes are found, and which macros are defined.
 #[derive(Clone, Debug, Default)]

@@ -3,18 +3,16 @@
 use crate::limits;
 use crate::token::Kind;
 
-/// A statement takes about as much memory as this many tokens.
-const STATEMENT_WEIGHT: usize = 10;
+/// A statement takes about as much memory as this many words.
+const STATEMENT_WEIGHT: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Outline {
     open_brackets: usize,
     /// How many brackets were open at the latest `def` or `class`, while that may still go on.
     record_depth: Option<usize>,
-    /// Since the latest statement that stands in no braces.
-    tokens: usize,
-    /// What `tokens` was at the start of the latest clause.
-    clause_start: usize,
+    /// The words, literals and brackets since the latest statement that stands in no braces.
+    words: usize,
 }
 
 impl Outline {
@@ -22,10 +20,12 @@ impl Outline {
     #[inline(always)]
     pub(super) fn starts_clause(&mut self, kind: Kind) -> bool {
         use Kind::*;
-        self.tokens += 1;
         // Without branches, which tokens would keep mispredicting.
         let opens = matches!(kind, OpenParen | OpenBracket | OpenBrace | Less);
         let closes = matches!(kind, CloseParen | CloseBracket | CloseBrace | Greater);
+        let separates =
+            matches!(kind, Comma | Colon | Equals | Paste | Dot | Through | Minus | Plus);
+        self.words += usize::from(!(closes | separates));
         self.open_brackets =
             (self.open_brackets + usize::from(opens)).saturating_sub(usize::from(closes));
         kind.is_phrase_keyword() && self.keyword(kind)
@@ -41,24 +41,17 @@ impl Outline {
             _ => return false,
         };
         let is_top_level = self.open_brackets == 0 && keyword != Else;
-        self.tokens = if is_top_level { 1 } else { self.tokens + STATEMENT_WEIGHT };
-        self.clause_start = self.tokens;
+        self.words = if is_top_level { 1 } else { self.words + STATEMENT_WEIGHT };
         true
     }
 
-    /// How many tokens of the latest clause come before the latest token.
-    pub(super) fn tokens_of_clause(&self) -> usize {
-        self.tokens - self.clause_start
-    }
-
-    /// The limit that the tokens so far have passed, if any.
+    /// The limit that the input so far has passed, if any, when `pending` tokens wait to be parsed.
     #[inline(always)]
-    pub(super) fn excess(&self) -> Option<String> {
+    pub(super) fn excess(&self, pending: usize) -> Option<String> {
         if self.open_brackets > limits::NESTING {
             return Some(format!("brackets nest more than {} deep", limits::NESTING));
         }
-        let is_too_long = self.tokens > limits::STATEMENT_TOKENS;
-        is_too_long
-            .then(|| format!("a statement has more than {} tokens", limits::STATEMENT_TOKENS))
+        let is_too_long = self.words > limits::STATEMENT_WORDS || pending > limits::CLAUSE_TOKENS;
+        is_too_long.then(|| format!("a statement has more than {} tokens", limits::STATEMENT_WORDS))
     }
 }

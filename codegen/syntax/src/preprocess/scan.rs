@@ -4,7 +4,8 @@ use super::cursor::Cursor;
 use super::directive::{Conditions, Directive};
 use super::files::Visit;
 use super::{Preprocessor, Result, unescape};
-use crate::token::{Batch, Kind, Sequel, Token};
+use crate::batch::{Batch, Sequel};
+use crate::token::{Kind, Token};
 use crate::{Diagnostic, Span, limits};
 
 /// How many tokens are parsed in one go: enough to pay for the call, few enough to stay in the cache.
@@ -60,10 +61,9 @@ impl<'s> Preprocessor<'_, '_, 's> {
         if self.outline.starts_clause(token.kind) && self.tokens.len() >= BATCH_TOKENS {
             self.flush(Sequel::Token(token));
         }
-        if let Some(excess) = self.outline.excess() {
-            // So that the refusal is quick, the statement is not parsed.
-            let start = self.tokens.len().saturating_sub(self.outline.tokens_of_clause());
-            self.tokens.truncate(start);
+        if let Some(excess) = self.outline.excess(self.tokens.len()) {
+            // So that the refusal is quick, only the start is searched for earlier errors.
+            self.tokens.truncate(64 * BATCH_TOKENS);
             return Err(Diagnostic::error(token.span(), excess));
         }
         self.tokens.push(token);

@@ -47,7 +47,8 @@ impl Evaluator {
     }
 
     /// Calls a function of the one variable `name`. The same body tends to meet the same elements
-    /// in record after record, and a concrete result holds for good unless it lists defs.
+    /// in record after record, and a concrete result holds for good unless
+    /// it depends on which defs there are so far.
     #[inline(always)]
     fn call_with(
         &mut self,
@@ -59,8 +60,9 @@ impl Evaluator {
         if let Some(known) = self.mapped.get(key) {
             return Ok(known);
         }
+        let open_questions = self.open_questions;
         let result = self.call(function, [element])?;
-        if result.is_concrete() && !self.arms.are_lazy() && !self.has_listed_instances {
+        if result.is_concrete() && !self.arms.are_lazy() && self.open_questions == open_questions {
             self.mapped.set(key, result);
         }
         Ok(result)

@@ -16,11 +16,13 @@ pub(super) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId>
 
 impl Evaluator {
     /// The def called `name`. The one being completed counts only at the last stage.
-    fn def_named(&self, stage: Stage, name: Symbol) -> Option<DefId> {
+    fn def_named(&mut self, stage: Stage, name: Symbol) -> Option<DefId> {
         let is_it = |&own: &DefId| {
             stage == Stage::Last && self.store.defs[own].name == ValueId::string(name)
         };
-        self.store.def_names.get(name).or_else(|| self.subject?.def.filter(is_it))
+        let found = self.store.def_names.get(name).or_else(|| self.subject?.def.filter(is_it));
+        self.open_questions += u64::from(found.is_none());
+        found
     }
 
     fn is_being_completed(&self, def: DefId) -> bool {
@@ -72,8 +74,9 @@ impl Evaluator {
     }
 
     fn cast_name(&mut self, stage: Stage, name: Symbol, ty: TypeId) -> Folded {
+        let found = self.def_named(stage, name);
         let store = &self.store;
-        match self.def_named(stage, name).map(ValueId::def) {
+        match found.map(ValueId::def) {
             Some(def) if store.types.is_a(store.type_of(def), ty) => Ok(Some(def)),
             Some(def) => Err(invalid(format!(
                 "expected `{}`, found {}",
@@ -91,7 +94,7 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn exists(&self, stage: Stage, name: ValueId, ty: TypeId) -> Option<ValueId> {
+    pub(super) fn exists(&mut self, stage: Stage, name: ValueId, ty: TypeId) -> Option<ValueId> {
         match self.def_named(stage, self.store.as_symbol(name)?) {
             Some(def) => Some(ValueId::truth(
                 self.store.types.is_a(self.store.type_of(ValueId::def(def)), ty),
@@ -102,12 +105,12 @@ impl Evaluator {
 
     /// In a record, `!instances` waits until the record is completed.
     pub(super) fn instances_of(&mut self, stage: Stage, pattern: ValueId, ty: TypeId) -> Folded {
+        self.open_questions += 1;
         let pattern = known!(
             self.store
                 .as_symbol(pattern)
                 .filter(|_| stage == Stage::Last || self.subject.is_none())
         );
-        self.has_listed_instances = true;
         let store = &mut self.store;
         let pattern = self.patterns.compiled(store, pattern)?;
         store.meter.work(16 * store.defs.len())?;

@@ -38,3 +38,14 @@ def Listings {
   list<list<Listed>> Early = listedEarly;
   list<list<Listed>> Late = listedLate;
 }
+
+// The same again for the other questions whose answer a later def changes.
+class Answer<int given> { int Given = given; }
+class Ignores<Listed ignored = Listed1> { int Given = 0; Listed Kept = !if(0, ignored, Listed1); }
+class Asks<list<int> numbers> {
+  list<int> Found = !foreach(n, numbers, Answer<!exists<Listed>("Listed" # n)>.Given);
+  list<int> Cast = !foreach(n, numbers, Ignores<!cast<Listed>("Listed" # n)>.Given);
+}
+def AsksEarly : Asks<[3]>;
+def Listed3 : Listed;
+def AsksLate : Asks<[3]>;
