@@ -2,19 +2,23 @@
 
 use std::{
     fs,
-    io::Write,
-    process::{Command, Stdio},
+    io::{Read, Write},
+    process::{Child, Command, Stdio},
     thread,
 };
 
 const ADD: &str = "\tds_add_u32 v6, v9 offset:16\n";
 const ADD_BYTES: &str = "0x10,0x00,0x00,0xd8,0x06,0x09,0x00,0x00";
 
-/// The exit status, the output and the errors.
-fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+fn spawn(arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_amdgpu-mc"));
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    command.spawn().unwrap()
+}
+
+/// The exit status, the output and the errors.
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut child = spawn(arguments);
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input));
@@ -72,7 +76,7 @@ fn an_atomic_is_never_found_inside_another_instruction() {
     assert_eq!((status, &*output), (1, ADD));
     assert_eq!(
         errors,
-        "<stdin>:1:1: error: unknown instruction of 8 bytes: [ff, 56, 00, 7e, 10, 00, 00, d8]\n\
+        "<stdin>:1:1: error: unknown instruction of 8 bytes: [0xff,0x56,0x00,0x7e,0x10,0x00,0x00,0xd8]\n\
          <stdin>:4:1: error: the input ends in the middle of an instruction\n"
     );
 }
@@ -122,6 +126,46 @@ fn the_output_may_not_replace_the_input() {
     let (status, _, errors) = run(&["--mcpu=gfx900", &path, "-o", &path], "");
     assert!(status == 1 && errors.contains("is the input"), "{errors}");
     assert_eq!(fs::read_to_string(path).unwrap(), ADD);
+}
+
+#[test]
+fn an_unreadable_input_leaves_the_output_as_it_was() {
+    let path = format!("{}/kept.s", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, ADD).unwrap();
+    assert_eq!(run(&["--mcpu=gfx900", ".", "-o", &path], "").0, 1);
+    assert_eq!(fs::read_to_string(path).unwrap(), ADD);
+}
+
+#[test]
+fn a_comment_of_any_length_may_interrupt_an_instruction() {
+    let comment = "x".repeat(5_000) + "\n";
+    let input = format!("ds_add_u32 v6, v9 /*{}*/ offset:16\n", comment.repeat(3));
+    assert_eq!(run(&["--mcpu=gfx900"], input), (0, ADD.to_owned(), String::new()));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_with_the_status_so_far() {
+    for (first, status) in [(ADD, 0), ("bad\n", 1)] {
+        let mut child = spawn(&["--mcpu=gfx900"]);
+        drop(child.stdout.take());
+        // It stops reading, so this may fail.
+        _ = child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all((first.to_owned() + &ADD.repeat(50_000)).as_bytes());
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+    }
+}
+
+#[test]
+fn a_whole_line_is_answered_while_the_next_is_being_typed() {
+    let mut child = spawn(&["--mcpu=gfx900"]);
+    child.stdin.as_mut().unwrap().write_all(format!("{ADD}ds_").as_bytes()).unwrap();
+    let mut answer = [0; ADD.len()];
+    child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+    child.wait().unwrap();
+    assert_eq!(answer, ADD.as_bytes());
 }
 
 #[test]

@@ -47,19 +47,21 @@ pub(crate) fn run(
 
 fn read(mut input: Input, mut queue: Queue<Job>) -> Result<()> {
     let (mut comments, mut job) = (BlockComments::default(), Job::default());
-    let outcome = loop {
-        let line = match input.next_line() {
-            Ok(Some(line)) => line,
-            end => break end.map(drop),
-        };
-        if let Some(line) = comments.strip(line) {
-            job.text.push_str(line.text);
-            job.lines.push((line.number, line.text.len()));
+    let source = input.name().to_owned();
+    let mut read_all = || {
+        while let Some(line) = input.next_line()? {
+            if let Some(line) = comments.strip(line, &source)? {
+                job.text.push_str(line.text);
+                job.lines.push((line.number, line.text.len()));
+            }
+            if job.text.len() >= JOB_BYTES || job.lines.len() >= JOB_LINES || input.may_block() {
+                queue.send(mem::take(&mut job))?;
+            }
         }
-        if job.text.len() >= JOB_BYTES || job.lines.len() >= JOB_LINES || input.may_block() {
-            queue.send(mem::take(&mut job))?;
-        }
+        Ok(())
     };
+    // What was read before a failure is still printed.
+    let outcome = read_all();
     queue.send(Job { unclosed: comments.open().filter(|_| outcome.is_ok()), ..job })?;
     outcome
 }

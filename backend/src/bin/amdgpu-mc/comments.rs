@@ -1,11 +1,9 @@
 //! Follows `/* */` comments, which unlike the others can span lines.
 
+use anyhow::Result;
 use memchr::memchr;
 
-use crate::input::{Line, Position};
-
-/// No instruction is this long, so nothing is lost by refusing it at once.
-const MAX_HELD_BYTES: usize = 4096;
+use crate::input::{Line, Position, check_length};
 
 #[derive(Default)]
 pub(crate) struct BlockComments {
@@ -25,21 +23,29 @@ impl BlockComments {
     /// `line` with blanks for its comments, so that columns stay as they are. An instruction is
     /// held back until a comment inside it ends, and then given whole.
     #[inline]
-    pub(crate) fn strip<'a>(&'a mut self, line: Line<'a>) -> Option<Line<'a>> {
+    pub(crate) fn strip<'a>(
+        &'a mut self,
+        line: Line<'a>,
+        source: &str,
+    ) -> Result<Option<Line<'a>>> {
         if self.open.is_none() && memchr(b'*', line.text.as_bytes()).is_none() {
-            return Some(line);
+            return Ok(Some(line));
         }
-        let (mut text, mut number) = (self.without_comments(line), line.number);
-        if let Some(first) = self.held.take() {
-            (text, number) = (format!("{} {}", self.kept.trim_end(), text.trim_start()), first);
+        let text = self.without_comments(line);
+        let number = if let Some(first) = self.held.take() {
+            self.kept.truncate(self.kept.trim_end().len());
+            self.kept.extend([" ", text.trim_start()]);
+            check_length(self.kept.len(), source, first)?;
+            first
+        } else {
+            self.kept = text;
+            line.number
+        };
+        if self.open.is_none() {
+            return Ok(Some(Line { number, text: &self.kept }));
         }
-        self.kept = text;
-        let is_blank = self.kept.trim().is_empty();
-        if self.open.is_some() && (is_blank || self.kept.len() < MAX_HELD_BYTES) {
-            self.held = (!is_blank).then_some(number);
-            return None;
-        }
-        Some(Line { number, text: &self.kept })
+        self.held = (!self.kept.trim_end().is_empty()).then_some(number);
+        Ok(None)
     }
 
     fn without_comments(&mut self, Line { number, text: mut rest }: Line) -> String {

@@ -68,7 +68,8 @@ fn decode(
             Ok(size) => listing.instruction(&instruction, &rest[..size]).map(|()| size)?,
             Err(reason) => {
                 let (at, bytes) = (job.code.position(done), &rest[..disassembler.size(rest)?]);
-                errors.at(at, format_args!("{reason}: {bytes:02x?}"))?;
+                let numerals = Vec::from_iter(bytes.iter().map(|byte| format!("{byte:#04x}")));
+                errors.at(at, format_args!("{reason}: [{}]", numerals.join(",")))?;
                 bytes.len()
             }
         };

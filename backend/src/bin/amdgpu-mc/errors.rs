@@ -34,10 +34,12 @@ impl<'a> Errors<'a> {
         message: impl Display,
     ) -> fmt::Result {
         let (before, blamed) = (&line.text[..span.start], &line.text[span]);
-        self.at(Position { line: line.number, column: before.chars().count() + 1 }, message)?;
+        let at = |index| Position { line: line.number, column: index + 1 };
         if line.text.len() > MAX_SHOWN_BYTES {
-            return Ok(());
+            // In bytes, since counting characters for each of many errors would be quadratic.
+            return self.at(at(before.len()), message);
         }
+        self.at(at(before.chars().count()), message)?;
         let indent = before.replace(|c| c != '\t', " ");
         let tail = "~".repeat(blamed.chars().count().saturating_sub(1));
         let shown = line.text.trim_end().replace(|c: char| c.is_control() && c != '\t', "?");

@@ -39,11 +39,21 @@ pub(crate) struct Position {
     pub(crate) column: usize,
 }
 
+/// Refuses the line with this `number` in `source`, if it is too long.
+#[inline]
+pub(crate) fn check_length(length: usize, source: &str, number: u64) -> Result<()> {
+    let most = MAX_LINE_BYTES >> 20;
+    ensure!(length < MAX_LINE_BYTES, "{source}:{number}: a line must be shorter than {most} MiB");
+    Ok(())
+}
+
 impl Input {
     pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
         let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
         let bytes: Box<dyn Read> = match path {
             Some(path) => {
+                // It would open, and fail only after the output had been emptied.
+                ensure!(!path.is_dir(), "cannot read {name}: it is a directory");
                 Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?)
             }
             None => Box::new(io::stdin()),
@@ -73,9 +83,8 @@ impl Input {
         };
         self.next += length;
         self.number += 1;
-        let (name, number, most) = (&self.name, self.number, MAX_LINE_BYTES >> 20);
-        ensure!(length < MAX_LINE_BYTES, "{name}:{number}: a line must be shorter than {most} MiB");
-        Ok((length != 0).then(|| Line { number, text: &rest[..length] }))
+        check_length(length, &self.name, self.number)?;
+        Ok((length != 0).then(|| Line { number: self.number, text: &rest[..length] }))
     }
 
     /// Reads all the whole lines that are ready, and at least one.
@@ -101,6 +110,6 @@ impl Input {
 
     /// Whether the next line may have to be waited for, as when someone is typing it.
     pub(crate) fn may_block(&self) -> bool {
-        self.next == self.block.len() && self.reader.buffer().is_empty()
+        self.next == self.block.len() && memchr2(b'\n', b'\r', self.reader.buffer()).is_none()
     }
 }

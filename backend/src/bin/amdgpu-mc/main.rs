@@ -52,7 +52,6 @@ fn main() -> ExitCode {
     match run(&Options::parse_from(std::env::args_os().map(with_two_dashes))) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(io::stderr(), "amdgpu-mc: error: {error:#}");
             ExitCode::FAILURE
@@ -97,8 +96,4 @@ fn with_two_dashes(argument: OsString) -> OsString {
     const LONG: [&str; 3] = ["-mcpu", "-show-encoding", "-disassemble"];
     let long = argument.to_str().filter(|text| LONG.iter().any(|long| text.starts_with(long)));
     long.map(|text| format!("-{text}").into()).unwrap_or(argument)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

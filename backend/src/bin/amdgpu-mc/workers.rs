@@ -23,6 +23,11 @@ const WAITING_JOBS: usize = 2;
 
 pub(crate) type Output = Box<dyn Write + Send>;
 
+/// The workers take no more jobs. Unless one of them has failed, the output's reader has left.
+#[derive(Debug, thiserror::Error)]
+#[error("the output has stopped")]
+struct Stopped;
+
 /// Where jobs go.
 pub(crate) struct Queue<J> {
     workers: Vec<SyncSender<J>>,
@@ -30,11 +35,10 @@ pub(crate) struct Queue<J> {
 }
 
 impl<J> Queue<J> {
-    /// If this fails, [`run`] says why.
     pub(crate) fn send(&mut self, job: J) -> Result<()> {
         let worker = &self.workers[self.next];
         self.next = (self.next + 1) % self.workers.len();
-        worker.send(job).ok().context("the output has stopped")
+        worker.send(job).map_err(|_| Stopped.into())
     }
 }
 
@@ -62,7 +66,10 @@ pub(crate) fn run<J: Send>(
         for thread in threads {
             is_clean &= thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
         }
-        outcome.map(|()| is_clean)
+        match outcome {
+            Err(error) if !error.is::<Stopped>() => Err(error),
+            _ => Ok(is_clean),
+        }
     })
 }
 
@@ -83,12 +90,14 @@ impl<J> Worker<J> {
             listing.text.clear();
             let errors = work(job, &mut listing)?;
             is_clean &= errors.is_empty();
-            // Without a turn, another worker has failed, and will say why.
+            // Without a turn, another worker has stopped.
             let Ok(mut output) = self.turn.recv() else { break };
             // The exit status still tells of errors that could not be shown.
             _ = io::stderr().write_all(errors.as_bytes());
-            let written = output.write_all(listing.text.as_bytes()).and_then(|()| output.flush());
-            written.context("cannot write the output")?;
+            match output.write_all(listing.text.as_bytes()).and_then(|()| output.flush()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+                written => written.context("cannot write the output")?,
+            }
             _ = self.handover.send(output);
         }
         Ok(is_clean)
