@@ -15,6 +15,12 @@ pub struct Span {
 }
 
 impl Span {
+    /// The place of `text`, whose first byte has the span offset `start`.
+    #[inline]
+    pub(crate) fn of(text: &str, start: u32) -> Span {
+        Span { start, end: start + text.len() as u32 }
+    }
+
     /// From the start of this span to the end of `last`.
     #[must_use]
     pub fn to(self, last: Span) -> Span {

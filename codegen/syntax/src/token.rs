@@ -163,6 +163,6 @@ pub(crate) struct Token<'s> {
 impl Token<'_> {
     #[inline]
     pub(crate) fn span(&self) -> Span {
-        Span { start: self.start, end: self.start + self.text.len() as u32 }
+        Span::of(self.text, self.start)
     }
 }

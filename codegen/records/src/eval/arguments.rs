@@ -19,6 +19,14 @@ pub(super) struct Given {
 /// Callers lend this to be filled, since it is large to move.
 pub(super) type GivenList = SmallVec<[Given; 8]>;
 
+/// The argument for the parameter at `index`: in that position, or among the named ones at the end.
+#[inline]
+fn given_for(given: &[Given], index: usize) -> Option<&Given> {
+    let is_for_it = |each: &&Given| usize::from(each.key.parameter) == index;
+    let mut named = given.iter().rev().take_while(|each| each.key.is_named);
+    given.get(index).filter(is_for_it).or_else(|| named.find(is_for_it))
+}
+
 impl Evaluator {
     /// Evaluates, checks and converts the arguments that `reference` gives to `template`.
     pub(super) fn converted_arguments(
@@ -53,11 +61,10 @@ impl Evaluator {
             let value = self.argument_value(argument, template, key)?;
             given.push(Given { key, value, span: argument.value.span });
         }
-        let positional = given.iter().rposition(|each| !each.key.is_named).map_or(0, |at| at + 1);
-        let is_named =
-            |index| given[positional..].iter().any(|each| usize::from(each.key.parameter) == index);
-        let mut rest = self.template(template).parameters.iter().enumerate().skip(positional);
-        match rest.find(|&(index, parameter)| parameter.is_required && !is_named(index)) {
+        let mut parameters = self.template(template).parameters.iter().enumerate();
+        match parameters
+            .find(|&(index, each)| each.is_required && given_for(given, index).is_none())
+        {
             Some((_, &missing)) => Err(self.missing_argument(reference.name, missing)),
             None => Ok(()),
         }
@@ -83,7 +90,7 @@ impl Evaluator {
             }
             None => at_value("an argument without a name cannot follow one with a name".to_owned()),
             Some(Name { text, span }) => match names.clone().position(|name| name == text) {
-                Some(at) if earlier.iter().all(|each| usize::from(each.key.parameter) != at) => {
+                Some(at) if given_for(earlier, at).is_none() => {
                     return Ok(Key { parameter: at as u16, is_named: true });
                 }
                 Some(_) => Diagnostic::error(
@@ -138,11 +145,9 @@ impl Template {
     /// A value for every parameter, in their order.
     #[inline]
     pub(super) fn with_defaults(&self, given: &[Given]) -> impl Iterator<Item = Argument> {
-        let by_name = &given[given.iter().take_while(|each| !each.key.is_named).count()..];
         self.parameters.iter().enumerate().map(move |(index, parameter)| {
             let &Parameter { variable, default, span, .. } = parameter;
-            let is_for_it = |each: &&Given| usize::from(each.key.parameter) == index;
-            match given.get(index).filter(is_for_it).or_else(|| by_name.iter().find(is_for_it)) {
+            match given_for(given, index) {
                 Some(&Given { value, span, .. }) => {
                     Argument { variable, value, span, is_default: false }
                 }

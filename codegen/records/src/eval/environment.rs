@@ -15,10 +15,10 @@ pub(super) trait Environment: Sized {
     /// The kinds of variable that it may have values for.
     fn kinds(&self) -> Mentions;
 
-    /// The value of a variable, if it is concrete and so needs no work. `lookup` would agree.
+    /// The value of a variable, if it is concrete and so needs no work.
     fn peek(&self, store: &Store, name: Symbol) -> Option<ValueId>;
 
-    /// The value of a variable, itself substituted.
+    /// The value of a variable for which `peek` has none, itself substituted.
     fn lookup(
         evaluator: &mut Evaluator,
         pass: &mut Pass<Self>,
@@ -113,7 +113,7 @@ impl Environment for Bindings {
         match progress {
             Progress::Underway => return Ok(None),
             // A value can only refer to other bindings.
-            Progress::Untouched if !value.is_concrete() && bindings.len() - underway > 1 => {}
+            Progress::Untouched if bindings.len() - underway > 1 => {}
             _ => return Ok(Some(value)),
         }
         pass.environment.bindings[index].progress = Progress::Underway;
@@ -203,7 +203,7 @@ impl Environment for Fields {
                 pass.stop_remembering();
                 return Ok(None);
             }
-            None if value.is_concrete() => return Ok((value != ValueId::UNSET).then_some(value)),
+            None if value == ValueId::UNSET => return Ok(None),
             None => {}
         }
         fields.results.resize(fields.layout.fields().len(), None);

@@ -39,7 +39,7 @@ pub(super) struct Node<'s> {
 impl Node<'_> {
     /// The place of its first token.
     pub(super) fn opening(&self) -> Span {
-        Span { start: self.span.start, end: self.span.start + self.text.len() as u32 }
+        Span::of(self.text, self.span.start)
     }
 }
 
