@@ -118,8 +118,10 @@ impl TableReader<'_> {
                 return Ok(opcode.map(Cell::Instruction));
             }
             ColumnType::Enum(id) => {
-                let expected = format_args!("a member of `{}`", self.enums[id].name);
-                Cell::Member(id, entry.resolve(entry.get(name)?, &self.members[id], expected)?)
+                let (member, members) = (entry.get(name)?, &self.members[id]);
+                let of = &self.enums[id].name;
+                let member = entry.resolve(member, members, format_args!("a member of `{of}`"))?;
+                Cell::Member(id, member)
             }
         }))
     }
