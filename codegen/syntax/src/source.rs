@@ -110,12 +110,18 @@ pub(crate) struct Excerpt<'s> {
 pub struct Sources {
     inclusions: Vec<Inclusion>,
     on_disk: Vec<PathBuf>,
+    absent: Vec<PathBuf>,
 }
 
 impl Sources {
     /// The files that were read from disk, in the order in which they were first read.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.on_disk.iter().map(PathBuf::as_path)
+    }
+
+    /// Where an `include` looked and found no file. A new file there would change the result.
+    pub fn absent_files(&self) -> impl Iterator<Item = &Path> {
+        self.absent.iter().map(PathBuf::as_path)
     }
 
     /// Where `span` starts. `None` if it belongs to other sources.
@@ -175,5 +181,9 @@ impl Sources {
 
     pub(crate) fn note_read(&mut self, path: &Path) {
         self.on_disk.push(path.to_owned());
+    }
+
+    pub(crate) fn note_absent(&mut self, path: PathBuf) {
+        self.absent.push(path);
     }
 }

@@ -84,11 +84,11 @@ impl<'o> Files<'o> {
 
     fn find(&mut self, name: &str, at: Span, from: &Path) -> Result<File> {
         let in_dirs = self.options.include_dirs.iter().map(|dir| dir.join(name));
-        let mut candidates = std::iter::once(PathBuf::from(name)).chain(in_dirs);
-        if let Some(path) =
-            candidates.find(|path| path.metadata().is_ok_and(|found| !found.is_dir()))
-        {
-            return self.read(&path, Some(at));
+        for path in std::iter::once(PathBuf::from(name)).chain(in_dirs) {
+            if path.metadata().is_ok_and(|found| !found.is_dir()) {
+                return self.read(&path, Some(at));
+            }
+            self.sources.note_absent(path);
         }
         if let Some((_, text)) = self.options.built_in.iter().find(|(known, _)| *known == name) {
             return Ok(File::decode(name.into(), text.as_bytes()));
