@@ -63,6 +63,56 @@ def : InstAlias<"y", (X Low:$a)>; // error: the alias's syntax lacks `$a`
 def X : Inst<"x $a", (outs Low:$a), (ins)>;
 def : InstAlias<"y $a, $a", (X Low:$a)>; // error: `$a` is written twice
 
+def X : Inst<"x $a", (outs GPR:$a), (ins)>;
+def : InstAlias<"y", (X 1)>; // error: `1` does not fit `GPR:$a`
+
+def X : Inst<"x $n", (outs), (ins i32imm:$n)>;
+def : InstAlias<"y", (X R1)>; // error: `R1` does not fit `i32imm:$n`
+
+def X : Inst<"x $n", (outs), (ins i32imm:$n)>;
+def : InstAlias<"y $n", (X i16imm:$n)>; // error: `i16imm` does not fit `i32imm:$n`
+
+def X : Inst<"x $n", (outs), (ins i32imm:$n)>;
+def : InstAlias<"y", (X "one")>; // error: `"one"` does not fit `i32imm:$n`
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR:$base, Low:$index); }
+def X : Inst<"x $a", (outs), (ins Two:$a)>;
+def : InstAlias<"y", (X (Two R7, R8))>; // error: `R8` does not fit `Two:$a`
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR:$base, GPR:$index); }
+def X : Inst<"x $a", (outs), (ins Two:$a)>;
+def : InstAlias<"y", (X (Two R7))>; // error: the alias gives nothing for `Two:$a`
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR:$base, GPR:$index); }
+def X : Inst<"x $a", (outs), (ins Two:$a)>;
+def : InstAlias<"y $a", (X Two:$a)>; // error: the syntax names `$a`
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR:$base, GPR:$index); }
+def X : Inst<"x $a", (outs), (ins Two:$a)>;
+def : InstAlias<"y ${a.base}", (X Two:$a)>; // error: the alias's syntax lacks `$a.index`
+
+def X : Inst<"x $a", (outs GPR:$a), (ins GPR:$b)> { let Constraints = "$a = $b"; }
+def : InstAlias<"y $a", (X GPR:$a, GPR:$a)>; // error: too many operands
+
+def X : Inst<"x $a", (outs GPR:$a), (ins Low:$b)> { let Constraints = "$a = $b"; }
+def : InstAlias<"y $a", (X GPR:$a)>; // error: the alias gives nothing for `Low:$b`
+
+def X : Inst<"x $a", (outs GPR:$a), (ins GPR:$b)> { let Constraints = "$a = $b"; }
+def : InstAlias<"y $a, $a, $a", (X GPR:$a)>; // error: `$a` is written twice
+
+def X : Inst<"x $a, $b", (outs GPR:$a), (ins GPR:$b)>;
+def : InstAlias<"y $a, $a", (X GPR:$a, GPR:$a)>; // error: `$a` is written twice
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR:$base, GPR:$index); }
+def X : Inst<"x ${a.base}", (outs), (ins Two:$a)>; // error: the syntax names `$a.base`
+
+def Two : Operand<i32> { let MIOperandInfo = (ops GPR, GPR); }
+def X : Inst<"x", (outs), (ins (Two $b, $i):$a)> { bits<32> i; bits<32> Inst = i; } // error: the syntax leaves out `$a`
+
+def X : Inst<"x $a", (outs GPR:$a), (ins)> { let TwoOperandAliasConstraint = "$a = $a"; } // error: does not equate two operands
+
+def X : Inst<"x $a, $b", (outs GPR:$a), (ins GPR:$b)> { let TwoOperandAliasConstraint = "a = b"; } // error: does not equate two operands
+
 def : InstAlias<"y", (R0)>; // error: must stand for an instruction
 
 def A : MnemonicAlias<"a", "b">;
