@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -143,7 +144,16 @@ impl Sandbox<'_> {
         let listing = assemble("stop")?;
         ensure!(listing.ends_with("0: stop\n"), "after an edit, the assembler printed:\n{listing}");
         ensure!(self.build(&toy)? == Build::Idle, "a second build after an edit did something");
-        println!("  it is built again when an included file changes, and only then");
+
+        // The working directory is searched first. A file that is moved there keeps its old time.
+        let shadow = toy.join("Instructions.td");
+        fs::write(&shadow, fs::read_to_string(&included)?.replace("\"stop\"", "\"rest\""))?;
+        fs::File::options().write(true).open(&shadow)?.set_modified(SystemTime::UNIX_EPOCH)?;
+        let listing = assemble("rest")?;
+        ensure!(listing.ends_with("0: rest\n"), "a shadowing file went unnoticed:\n{listing}");
+        fs::write(toy.join("notes.txt"), "Nothing includes this.")?;
+        ensure!(self.build(&toy)? == Build::Idle, "a build after shadowing did something");
+        println!("  it is built again when an included file changes or is shadowed, and only then");
         Ok(())
     }
 

@@ -37,7 +37,9 @@ pub(crate) fn perform(
         Action::Nothing => print(progress, &|_| Ok(())),
         Action::GenRust { dir } => {
             progress.enter("generating tables");
-            Ok(config.render(records)?.write_to(dir)?)
+            // Make and Ninja run a rule again for as long as its target is older than an input.
+            let is_target = options.depfile().is_some() && !options.write_if_changed;
+            Ok(config.render(records)?.always_write_root(is_target).write_to(dir)?)
         }
         Action::DumpTarget => {
             progress.enter("building the target model");

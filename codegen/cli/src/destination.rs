@@ -1,11 +1,11 @@
 //! Standard output, or a file that is replaced whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
+use tdgen::Draft;
 use tdgen::records::Records;
-use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 
@@ -46,55 +46,50 @@ impl<'p> Destination<'p> {
     pub(crate) fn stage(
         &self,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Staged, Failure> {
+    ) -> Result<Staged<'p>, Failure> {
         let outcome = match self.path {
             None => buffered(io::stdout().lock(), content).map(|()| None),
             Some(path) if !can_be_replaced(path) => {
                 let file = File::options().create(true).append(true).open(path);
                 file.and_then(|file| buffered(file, content)).map(|()| None)
             }
-            Some(path) => {
-                self.draft(path.canonicalize().unwrap_or_else(|_| path.to_owned()), content)
-            }
+            Some(path) => self.draft(path, content),
         };
         let name = self.path.unwrap_or("standard output".as_ref());
-        outcome.map(Staged).map_err(|cause| Failure::writing(name, &cause))
+        outcome.map(|draft| Staged { draft, name }).map_err(|cause| Failure::writing(name, &cause))
     }
 
     fn draft(
         &self,
-        path: PathBuf,
+        path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-        let dir = path.parent().unwrap_or(&path);
-        let draft = tempfile::Builder::new().make_in(dir, |draft| File::create_new(draft))?;
-        buffered(draft.as_file(), content)?;
-        if let Ok(old) = fs::metadata(&path) {
-            if self.only_if_changed && have_same_bytes(draft.path(), &path)? {
-                return Ok(None);
-            }
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Some((draft, path)))
+    ) -> io::Result<Option<Draft>> {
+        let mut draft = Draft::new(path)?;
+        buffered(&mut draft, content)?;
+        let is_needless = self.only_if_changed && draft.changes_nothing()?;
+        Ok((!is_needless).then_some(draft))
     }
 }
 
-/// Output that is complete. It holds the draft and the file that it is to replace, if there is one.
+/// Output that is complete, though it may have yet to replace a file.
 #[must_use]
-pub(crate) struct Staged(Option<(NamedTempFile, PathBuf)>);
+pub(crate) struct Staged<'p> {
+    draft: Option<Draft>,
+    name: &'p Path,
+}
 
-impl Staged {
+impl Staged<'_> {
     pub(crate) fn commit(self) -> Result<(), Failure> {
-        let Some((draft, path)) = self.0 else { return Ok(()) };
-        draft.persist(&path).map(drop).map_err(|failure| Failure::writing(&path, &failure.error))
+        let outcome = self.draft.map_or(Ok(()), Draft::commit);
+        outcome.map_err(|cause| Failure::writing(self.name, &cause))
     }
 }
 
-/// A pipe, a device such as `/dev/stdout` and a link to nothing have to be written through.
+/// A pipe, or a device such as `/dev/stdout`, has to be written through.
 fn can_be_replaced(path: &Path) -> bool {
     let is_stream =
         ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|dir| path.starts_with(dir));
-    !is_stream && (path.is_file() || path.symlink_metadata().is_err())
+    !is_stream && (path.is_file() || !path.exists())
 }
 
 fn buffered(
@@ -104,18 +99,4 @@ fn buffered(
     let mut out = BufWriter::new(out);
     content(&mut out)?;
     out.flush()
-}
-
-fn have_same_bytes(first: &Path, second: &Path) -> io::Result<bool> {
-    let (mut first, mut second) =
-        (BufReader::new(File::open(first)?), BufReader::new(File::open(second)?));
-    loop {
-        let (ours, theirs) = (first.fill_buf()?, second.fill_buf()?);
-        let length = ours.len().min(theirs.len());
-        if length == 0 || ours[..length] != theirs[..length] {
-            return Ok(ours.is_empty() && theirs.is_empty());
-        }
-        first.consume(length);
-        second.consume(length);
-    }
 }

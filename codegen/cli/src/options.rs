@@ -41,7 +41,7 @@ pub(crate) struct Options {
     #[arg(short = 'd', value_name = "DEPFILE", requires = "files")]
     depfile: Option<PathBuf>,
 
-    /// Leave the file of -o alone if it would not change
+    /// Leave the file of -o, or the target of -d, alone if it would not change
     #[arg(long, default_value = "false")]
     pub write_if_changed: bool,
 

@@ -39,7 +39,9 @@ pub use text::*;
 
 /// The marker type of an instruction set. Every id and value carries it, so that those of two
 /// targets cannot be mixed.
-pub trait Target: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static {
+pub trait Target:
+    Copy + Debug + Default + Ord + Hash + Send + Sync + 'static + tables::HasFormat<{ tables::FORMAT }>
+{
     /// The name of the `Target` def.
     const NAME: &'static str;
 }

@@ -9,7 +9,7 @@ use regex::bytes::RegexBuilder;
 use tdgen_records::{Errors, Loader, Records};
 use tdgen_target::Target;
 
-use crate::{Error, Generated, Table, emit};
+use crate::{Error, Generated, Table, cargo, emit};
 
 /// What to read and what to generate.
 ///
@@ -89,8 +89,9 @@ impl Config {
         Self { out_dir: Some(dir.into()), ..self }
     }
 
-    /// Whether [`generate`](Self::generate) tells Cargo, on standard output, which files it read
-    /// and what warnings it met. On by default.
+    /// Whether [`generate`](Self::generate) tells Cargo, on standard output, what warnings it
+    /// met and when to run it again: if a file that it read changes or, on Unix, is shadowed by a
+    /// new one. On by default.
     pub fn cargo_directives(self, cargo_directives: bool) -> Self {
         Self { cargo_directives, ..self }
     }
@@ -104,10 +105,10 @@ impl Config {
         let out_dir = out_dir.ok_or(Error::NoOutDir)?;
         let records = self.load()?;
         if self.cargo_directives {
-            print_cargo_directives(&records);
+            cargo::print_directives(&records);
         }
         let name = Path::new(self.root.file_name().unwrap_or_default()).with_extension("rs");
-        self.render(&records)?.write_single_file(out_dir.join(name))
+        self.render(&records)?.write_single_file(&out_dir, &name)
     }
 
     /// Parses and evaluates the definitions.
@@ -146,17 +147,5 @@ impl Config {
     /// If the definitions have mistakes, or the target cannot have a table that was asked for.
     pub fn render(&self, records: &Records) -> Result<Generated, Error> {
         emit::render(records, &self.model(records)?, self.tables.as_deref())
-    }
-}
-
-fn print_cargo_directives(records: &Records) {
-    for file in records.files() {
-        println!("cargo::rerun-if-changed={}", file.display());
-    }
-    if !records.messages().is_empty() {
-        let messages = records.report(records.messages().iter().cloned());
-        for line in messages.to_string().lines() {
-            println!("cargo::warning={line}");
-        }
     }
 }

@@ -18,6 +18,7 @@
 //! [`Config`] also runs the stages one at a time, for tools that want the [`records`], the
 //! [`target`] model or the generated text.
 
+mod cargo;
 mod config;
 mod emit;
 mod error;
@@ -26,7 +27,7 @@ mod table;
 
 pub use config::Config;
 pub use error::Error;
-pub use output::Generated;
+pub use output::{Draft, Generated};
 pub use table::{Table, UnknownTable};
 pub use tdgen_records as records;
 pub use tdgen_target as target;

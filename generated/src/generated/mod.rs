@@ -13,7 +13,11 @@ impl tdgen_runtime::Target for Amdgpu {
 #[allow(dead_code, unreachable_pub)]
 pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
 
+#[rustfmt::skip]
+impl tdgen_runtime::tables::HasFormat<0xa2044e61f88b7936> for Amdgpu {} // If this fails, regenerate the tables.
+
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "features.rs"]
 mod features_table;
@@ -21,6 +25,7 @@ mod features_table;
 pub use features_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "registers.rs"]
 mod registers_table;
@@ -28,6 +33,7 @@ mod registers_table;
 pub use registers_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "instructions.rs"]
 mod instructions_table;
@@ -35,6 +41,7 @@ mod instructions_table;
 pub use instructions_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "mappings.rs"]
 mod mappings_table;
@@ -42,6 +49,7 @@ mod mappings_table;
 pub use mappings_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "searchable.rs"]
 mod searchable_table;
@@ -49,6 +57,7 @@ mod searchable_table;
 pub use searchable_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "matcher.rs"]
 mod matcher_table;
@@ -56,6 +65,7 @@ mod matcher_table;
 pub use matcher_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "printer.rs"]
 mod printer_table;
@@ -63,6 +73,7 @@ mod printer_table;
 pub use printer_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "encoder.rs"]
 mod encoder_table;
@@ -70,8 +81,19 @@ mod encoder_table;
 pub use encoder_table::*;
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
+#[macro_use]
 #[rustfmt::skip]
 #[path = "decoder.rs"]
 mod decoder_table;
 #[allow(unreachable_pub, unused_imports)]
 pub use decoder_table::*;
+
+check_features_stamp!("455c60f9c3eec6fc"); // If this fails, regenerate the tables.
+check_registers_stamp!("e1f6f3ae558a05fb"); // If this fails, regenerate the tables.
+check_instructions_stamp!("9e4ab196aef8116c"); // If this fails, regenerate the tables.
+check_mappings_stamp!("2b9b28007da05681"); // If this fails, regenerate the tables.
+check_searchable_stamp!("43a09fff868911b0"); // If this fails, regenerate the tables.
+check_matcher_stamp!("5373a170a264d628"); // If this fails, regenerate the tables.
+check_printer_stamp!("4a5bd41dee5119a1"); // If this fails, regenerate the tables.
+check_encoder_stamp!("a988e1ceb0d0c9f0"); // If this fails, regenerate the tables.
+check_decoder_stamp!("52d529a79a1380c3"); // If this fails, regenerate the tables.

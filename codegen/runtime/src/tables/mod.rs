@@ -6,6 +6,7 @@
 mod dictionary;
 mod encodings;
 mod features;
+mod format;
 mod instructions;
 mod matcher;
 mod pool;
@@ -21,6 +22,7 @@ pub use encodings::{
     SwitchRow, TreeRow,
 };
 pub use features::{Condition, FeatureTable, ProcessorRow};
+pub use format::{FORMAT, HasFormat};
 pub use instructions::{DescriptorRow, InstructionTable, OperandRow, debug_ts_flags};
 pub use matcher::{
     Accepts, ByteSet, ConvertStep, DeclaredRow, DialectRow, FormRow, GroupRow, GuardRow,

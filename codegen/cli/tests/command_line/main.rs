@@ -1,7 +1,13 @@
 //! The `tdgen` binary, as build files run it.
 
+#[cfg(unix)]
+mod build_tools;
+#[cfg(unix)]
+mod output;
+
 use std::fs;
 use std::io::{Read, Write};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
@@ -25,12 +31,26 @@ impl Project {
         project
     }
 
+    /// Also has the tutorial's target, in `Toy.td` and the files that it includes.
+    fn with_toy() -> Self {
+        let project = Project::new();
+        let isa = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tutorial/isa");
+        for file in fs::read_dir(isa).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), project.0.path().join(file.file_name())).unwrap();
+        }
+        project
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        fs::write(self.path(name), text).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
@@ -161,7 +181,7 @@ fn a_depfile_can_lie_in_a_new_out_dir() {
 fn output_is_kept_when_a_run_fails_or_changes_nothing() {
     let project = Project::new();
     project.main(&["-o", "out"]);
-    let (first, path) = (project.read("out"), project.0.path().join("out"));
+    let (first, path) = (project.read("out"), project.path("out"));
     fs::File::options()
         .write(true)
         .open(&path)
