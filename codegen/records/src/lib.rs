@@ -32,7 +32,6 @@ mod loader;
 mod order;
 mod output;
 mod store;
-mod threads;
 
 pub use api::{
     Bits, Dag, DagArg, Field, FromValue, List, Record, RecordId, Records, Type, TypeKind, Value,

@@ -2,6 +2,12 @@
 
 use std::fmt;
 
+/// Enough stack for the deepest recursion that the limits allow. Only what is used is backed by memory.
+pub(crate) const EVALUATION_STACK_BYTES: usize = 256 << 20;
+
+/// Enough stack to print the deepest value in an unoptimised build.
+pub(crate) const PRINTING_STACK_BYTES: usize = 64 << 20;
+
 /// A bound on the input. Each is far above what LLVM's own files need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)] // As wide as an id, so that a `Result` of the two is returned in registers.

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tdgen_syntax::{Diagnostic, Errors, Input, Options, Root, Severity};
+use tdgen_syntax::{Errors, Input, Options, Root, Severity};
+use tdgen_threads::with_stack;
 
 use crate::Records;
 use crate::eval::{Settings, evaluate};
-use crate::threads::with_deep_stack;
+use crate::limits::EVALUATION_STACK_BYTES;
 
 /// Reads and evaluates TableGen.
 ///
-/// Evaluation runs on threads of its own, so the caller's stack may be small.
+/// Evaluation runs on a stack of its own, so the caller's may be small.
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     options: Options,
@@ -79,17 +80,9 @@ impl Loader {
     }
 
     fn load(&self, root: Root<'_>) -> Result<Records, Errors> {
-        with_deep_stack(|| self.load_here(root)).unwrap_or_else(|cause| {
-            Err(Errors::new(
-                Arc::default(),
-                [Diagnostic::unlocated(format!("cannot start a thread: {cause}"))],
-            ))
-        })
-    }
-
-    fn load_here(&self, root: Root<'_>) -> Result<Records, Errors> {
         let mut input = Input::new(root, &self.options);
-        let (store, diagnostics) = evaluate(&mut input, self.settings);
+        let (store, diagnostics) =
+            with_stack(EVALUATION_STACK_BYTES, || evaluate(&mut input, self.settings));
         let (sources, mut messages) = input.finish();
         messages.extend(diagnostics);
         match messages.iter().any(|message| message.severity() == Severity::Error) {

@@ -7,6 +7,8 @@ use crate::token::Token;
 pub(crate) struct Batch<'b, 's> {
     pub tokens: &'b [Token<'s>],
     pub sequel: Sequel<'s>,
+    /// Whether a top-level statement starts right after them.
+    pub ends_statement: bool,
 }
 
 /// What comes after a [`Batch`].

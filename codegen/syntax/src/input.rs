@@ -1,9 +1,9 @@
-//! The way in: one thread reads and parses, while the caller's takes the statements.
+//! The way in: one thread reads and parses, while the caller's takes the statements. Without a
+//! thread to spare, the caller's does both in turn.
 
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
-use std::thread;
 
-use bumpalo::Bump;
+use tdgen_threads::{Workers, with_stack};
 
 use crate::ast::Statement;
 use crate::parse::{BatchParser, Chunk, Statements};
@@ -30,8 +30,7 @@ impl<'o> Input<'o> {
     /// Hands `visit` each top-level statement in turn, until it fails. A second call starts over.
     ///
     /// Statements end at the first error; any further items are independent errors. They come in
-    /// the order of the source, whichever stage finds them. The calling thread needs stack for
-    /// the deepest brackets that are allowed: 32 MiB is ample.
+    /// the order of the source, whichever stage finds them.
     ///
     /// # Errors
     ///
@@ -41,24 +40,16 @@ impl<'o> Input<'o> {
         mut visit: impl FnMut(Result<&Statement<'_>, Diagnostic>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (files, shelf) = (&mut self.files, &mut Shelf::new());
-        let (sender, receiver) = sync_channel(1);
-        thread::scope(move |scope| {
-            let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES);
-            if let Err(cause) = parser.spawn_scoped(scope, move || produce(files, shelf, &sender)) {
-                return visit(Err(Diagnostic::unlocated(format!(
-                    "cannot start a thread: {cause}"
-                ))));
-            }
-            let (mut statements, mut arena) =
-                (Statements::new(receiver.into_iter().flatten()), Bump::new());
-            while let Some(statement) = statements.next(&arena) {
-                match statement {
-                    Ok(statement) => visit(Ok(&statement))?,
-                    Err(error) => visit(Err(error))?,
-                }
-                arena.reset();
-            }
-            Ok(())
+        with_stack(PARSER_STACK_BYTES, || {
+            let Some(worker) = Workers::start(1, PARSER_STACK_BYTES) else {
+                return parse_in_turn(files, shelf, &mut visit);
+            };
+            let (sender, receiver) = sync_channel(1);
+            let statements = Statements::new(receiver.into_iter().flatten(), false);
+            let parser = Producer { files, shelf, sender };
+            worker.run(std::iter::once(|| parser.run()), || {
+                statements.visit_all(&mut visit).map(drop)
+            })
         })
     }
 
@@ -68,18 +59,46 @@ impl<'o> Input<'o> {
     }
 }
 
-/// Reads on after the receiver has stopped, so that the sources do not depend on timing.
-fn produce<'s>(files: &mut Files<'_>, shelf: &'s mut Shelf, sender: &SyncSender<Vec<Chunk<'s>>>) {
-    let (mut parser, mut parcel) = (BatchParser::default(), Some(Vec::new()));
+/// Parses up to the end of some top-level statement, visits what there is, and goes on likewise.
+fn parse_in_turn<E>(
+    files: &mut Files<'_>,
+    shelf: &Shelf,
+    visit: &mut impl FnMut(Result<&Statement<'_>, Diagnostic>) -> Result<(), E>,
+) -> Result<(), E> {
+    let (mut parser, mut chunks, mut failed) = (BatchParser::default(), Vec::new(), Ok(false));
     let outcome = preprocess(files, shelf, &mut |batch| {
-        parcel = parcel.take().and_then(|mut parcel| {
-            parcel.extend(parser.chunks(batch));
-            offer(parcel, sender)
-        });
+        let Ok(has_failed) = failed else { return };
+        chunks.extend(parser.chunks(batch));
+        if batch.ends_statement {
+            failed = Statements::new(chunks.drain(..), has_failed).visit_all(visit);
+        }
     });
-    if let Some(mut parcel) = parcel {
-        parcel.extend(outcome.err().map(Chunk::from));
-        _ = sender.send(parcel);
+    chunks.extend(outcome.err().map(Chunk::from));
+    Statements::new(chunks.into_iter(), failed?).visit_all(visit).map(drop)
+}
+
+/// What the parser's thread works with.
+struct Producer<'s, 'o> {
+    files: &'s mut Files<'o>,
+    shelf: &'s mut Shelf,
+    sender: SyncSender<Vec<Chunk<'s>>>,
+}
+
+impl Producer<'_, '_> {
+    /// Reads on after the receiver has stopped, so that the sources do not depend on timing.
+    fn run(self) {
+        let Producer { files, shelf, sender } = self;
+        let (mut parser, mut parcel) = (BatchParser::default(), Some(Vec::new()));
+        let outcome = preprocess(files, shelf, &mut |batch| {
+            parcel = parcel.take().and_then(|mut parcel| {
+                parcel.extend(parser.chunks(batch));
+                offer(parcel, &sender)
+            });
+        });
+        if let Some(mut parcel) = parcel {
+            parcel.extend(outcome.err().map(Chunk::from));
+            _ = sender.send(parcel);
+        }
     }
 }
 

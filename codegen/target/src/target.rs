@@ -1,9 +1,8 @@
 //! The core of the model.
 
-use std::{panic, thread};
-
 use index_vec::IndexVec;
 use tdgen_records::{Diagnostic, Record, RecordId, Records, Span};
+use tdgen_threads::join;
 
 use crate::fields::Result;
 use crate::ids::ByRecord;
@@ -135,12 +134,4 @@ fn only_target(records: &Records) -> Result<Record<'_>> {
             .error("more than one target is defined")
             .note(first.span(), "this is another")),
     }
-}
-
-/// Runs two jobs at once.
-fn join<A, B: Send>(here: impl FnOnce() -> A, aside: impl FnOnce() -> B + Send) -> (A, B) {
-    thread::scope(|scope| {
-        let aside = scope.spawn(aside);
-        (here(), aside.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-    })
 }

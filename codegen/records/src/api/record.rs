@@ -3,10 +3,11 @@
 use std::fmt;
 
 use tdgen_syntax::{Diagnostic, Span};
+use tdgen_threads::with_stack;
 
 use super::{FromValue, Type, Value, identified_by};
+use crate::limits::EVALUATION_STACK_BYTES;
 use crate::store::{self, ClassId, DefId, FieldInfo, Id, Store};
-use crate::threads::with_deep_stack;
 
 /// Names a [`Record`] without borrowing it. Defs come first, in the order in which they were made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -148,8 +149,7 @@ impl<'r> Record<'r> {
     }
 
     fn explain_slot(self, slot: Option<usize>) -> Diagnostic {
-        with_deep_stack(|| crate::output::explain(self.store, self.data(), slot))
-            .unwrap_or_else(|cause| self.error(format!("cannot start a thread: {cause}")))
+        with_stack(EVALUATION_STACK_BYTES, || crate::output::explain(self.store, self.data(), slot))
     }
 }
 

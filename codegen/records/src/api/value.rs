@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use tdgen_threads::with_stack;
+
 use super::{FromValue, Record, identified_by};
+use crate::limits::PRINTING_STACK_BYTES;
 use crate::store::{self, DagParts, Form, Node, Run, Store, ValueId};
-use crate::threads::with_deep_stack;
 
 /// Values that nest deeper than this are printed on a stack of their own.
 const SHALLOW: usize = 50;
@@ -149,7 +151,7 @@ impl fmt::Display for Value<'_> {
         };
         match self.store.depth_of(id) <= SHALLOW {
             true => f.pad(&print()),
-            false => f.pad(&with_deep_stack(print).map_err(|_| fmt::Error)?),
+            false => f.pad(&with_stack(PRINTING_STACK_BYTES, print)),
         }
     }
 }

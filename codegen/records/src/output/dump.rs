@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxBuildHasher;
 
-use super::ordered::{Closed, Sink, write_each};
+use super::ordered::{Sink, write_each};
 use super::{Printer, classes_by_name};
 use crate::store::{Class, DefId, Parameter, Record, Store, Symbol, TypeId, ValueId};
 
@@ -47,8 +47,8 @@ impl Dumper<'_> {
         keyword: &str,
         record: &Record,
         parameters: &[Parameter],
-        sink: &mut Sink,
-    ) -> Result<(), Closed> {
+        sink: &mut Sink<'_>,
+    ) -> io::Result<()> {
         sink.buffer.extend_from_slice(keyword.as_bytes());
         Printer::new(self.store, &mut sink.buffer).header(record, parameters);
         for slot in record.layout.print_order() {

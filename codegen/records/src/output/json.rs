@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tdgen_syntax::Sources;
 
-use super::ordered::{Closed, Sink, write_each};
+use super::ordered::{Sink, write_each};
 use super::{Printer, classes_by_name};
 use crate::store::{ClassId, DefId, Form, Node, Record, Run, Store, Symbol, Table, ValueId};
 
@@ -69,10 +69,10 @@ struct Document<'d> {
     slots: FxHashMap<usize, Box<[u32]>>,
 }
 
-type Written = Result<(), Closed>;
+type Written = io::Result<()>;
 
 impl Document<'_> {
-    fn def(&self, record: &Record, json: &mut Json<'_>) -> Written {
+    fn def(&self, record: &Record, json: &mut Json<'_, '_>) -> Written {
         let (store, fields) = (self.store, record.layout.fields());
         json.raw(if record.is_anonymous {
             r#"{"!anonymous":true"#
@@ -106,7 +106,7 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn instances(&self, json: &mut Json<'_>) -> Written {
+    fn instances(&self, json: &mut Json<'_, '_>) -> Written {
         let store = self.store;
         let mut instances: Table<ClassId, Vec<DefId>> =
             store.classes.ids().map(|_| Vec::new()).collect();
@@ -122,9 +122,9 @@ impl Document<'_> {
     }
 }
 
-struct Json<'j> {
+struct Json<'j, 's> {
     store: &'j Store,
-    sink: &'j mut Sink,
+    sink: &'j mut Sink<'s>,
     /// Scratch space.
     printable: Vec<u8>,
 }
@@ -152,7 +152,7 @@ fn quote(out: &mut Vec<u8>, text: &[u8]) {
     out.push(b'"');
 }
 
-impl Json<'_> {
+impl Json<'_, '_> {
     #[inline]
     fn raw(&mut self, text: &str) {
         self.sink.buffer.extend_from_slice(text.as_bytes());

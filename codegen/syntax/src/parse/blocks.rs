@@ -33,17 +33,35 @@ fn describe_mark(clause: Part) -> Option<&'static str> {
     }
 }
 
-impl<'s: 'a, 'a, I: Iterator<Item = Chunk<'s>>> Statements<'s, I> {
-    pub(crate) fn new(chunks: I) -> Self {
+impl<'s, I: Iterator<Item = Chunk<'s>>> Statements<'s, I> {
+    /// `failed` tells whether there has been an error before `chunks`.
+    pub(crate) fn new(chunks: I, failed: bool) -> Self {
         let (chunk, latest) = Default::default();
-        Self { chunks, chunk, at: 0, latest, depth: 0, failed: false }
+        Self { chunks, chunk, at: 0, latest, depth: 0, failed }
     }
 
+    /// Hands `visit` each statement or error, until it fails. Tells whether there has been an error.
+    pub(crate) fn visit_all<E>(
+        mut self,
+        visit: &mut impl FnMut(Result<&Statement<'_>>) -> std::result::Result<(), E>,
+    ) -> std::result::Result<bool, E> {
+        let mut arena = Bump::new();
+        while let Some(statement) = self.next(&arena) {
+            match statement {
+                Ok(statement) => visit(Ok(&statement))?,
+                Err(error) => visit(Err(error))?,
+            }
+            arena.reset();
+        }
+        Ok(self.failed)
+    }
+}
+
+impl<'s: 'a, 'a, I: Iterator<Item = Chunk<'s>>> Statements<'s, I> {
     /// The next statement or error. What is returned has its nodes in `arena`.
-    pub(crate) fn next(&mut self, arena: &'a Bump) -> Option<Result<Statement<'a>>> {
+    fn next(&mut self, arena: &'a Bump) -> Option<Result<Statement<'a>>> {
         if self.failed || self.peek().is_none() {
-            self.failed = true;
-            return self.next_error().map(Err);
+            return self.next_error().inspect(|_| self.failed = true).map(Err);
         }
         let statement = self.statement(arena);
         self.failed = statement.is_err();

@@ -58,7 +58,7 @@ pub(crate) struct BatchParser {
 
 impl BatchParser {
     pub(crate) fn chunks<'s>(&mut self, batch: Batch<'_, 's>) -> impl Iterator<Item = Chunk<'s>> {
-        let Batch { tokens, sequel } = batch;
+        let Batch { tokens, sequel, .. } = batch;
         let symbols: String = tokens.iter().map(|token| token.kind.in_grammar()).collect();
         let is_skipped = self.is_skipping && !tokens.first().is_some_and(starts_record);
         let mut start = if is_skipped { next_record(tokens, 0) } else { 0 };
@@ -72,7 +72,7 @@ impl BatchParser {
             start = next_record(tokens, stop);
             self.is_skipping = stop < start;
             let sequel = tokens.get(start).copied().map_or(sequel, Sequel::Token);
-            let faulty = Batch { tokens: &tokens[stop..start], sequel };
+            let faulty = Batch { tokens: &tokens[stop..start], sequel, ..batch };
             Some(Chunk { nodes, error: expected::diagnose(faulty, &symbols[stop..start]) })
         })
     }

@@ -61,7 +61,7 @@ pub(crate) fn preprocess<'s>(
         sink,
     };
     let outcome = preprocessor.scan(root);
-    preprocessor.flush(if outcome.is_ok() { Sequel::End } else { Sequel::Failure });
+    preprocessor.flush(if outcome.is_ok() { Sequel::End } else { Sequel::Failure }, false);
     outcome
 }
 

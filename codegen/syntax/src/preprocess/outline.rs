@@ -45,6 +45,13 @@ impl Outline {
         true
     }
 
+    /// Whether one top-level statement ends with `last`, and another starts with the keyword `next`.
+    pub(super) fn is_between(&self, last: Kind, next: Kind) -> bool {
+        self.open_brackets == 0
+            && matches!(last, Kind::Semicolon | Kind::CloseBrace)
+            && next != Kind::Else
+    }
+
     /// The limit that the input so far has passed, if any, when `pending` tokens wait to be parsed.
     #[inline(always)]
     pub(super) fn excess(&self, pending: usize) -> Option<String> {

@@ -59,7 +59,7 @@ impl<'s> Preprocessor<'_, '_, 's> {
     #[inline(always)]
     fn add(&mut self, token: Token<'s>) -> Result {
         if self.outline.starts_clause(token.kind) && self.tokens.len() >= BATCH_TOKENS {
-            self.flush(Sequel::Token(token));
+            self.offer_cut(token);
         }
         if let Some(excess) = self.outline.excess(self.tokens.len()) {
             // So that the refusal is quick, only the start is searched for earlier errors.
@@ -70,8 +70,18 @@ impl<'s> Preprocessor<'_, '_, 's> {
         Ok(())
     }
 
-    pub(super) fn flush(&mut self, sequel: Sequel<'s>) {
-        (self.sink)(Batch { tokens: &self.tokens, sequel });
+    /// Ends the batch before the clause that `next` starts, unless the end of a top-level statement
+    /// may be near. Without a second thread, only such an end lets the parser's memory be reused.
+    fn offer_cut(&mut self, next: Token<'s>) {
+        let ends_statement =
+            self.tokens.last().is_some_and(|last| self.outline.is_between(last.kind, next.kind));
+        if ends_statement || self.tokens.len() >= BATCH_TOKENS + BATCH_TOKENS / 4 {
+            self.flush(Sequel::Token(next), ends_statement);
+        }
+    }
+
+    pub(super) fn flush(&mut self, sequel: Sequel<'s>, ends_statement: bool) {
+        (self.sink)(Batch { tokens: &self.tokens, sequel, ends_statement });
         self.tokens.clear();
     }
 

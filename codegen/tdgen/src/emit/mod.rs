@@ -23,7 +23,7 @@ mod names;
 mod pool;
 mod ts_flags;
 
-use std::{panic, sync::OnceLock, thread};
+use std::sync::OnceLock;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -104,7 +104,8 @@ pub(crate) fn render(
     let wanted = Table::with_needed(requested.unwrap_or(Table::ALL));
 
     let (mut tables, mut mistakes) = (Vec::new(), Vec::new());
-    for (table, text) in in_parallel(wanted, |table| module(&cx, table)) {
+    let modules = tdgen_threads::map(Table::ALL.len(), wanted, |table| (table, module(&cx, table)));
+    for (table, text) in modules {
         // What is wrong with a needed table has been said already.
         if !table.needs().iter().all(|needed| tables.iter().any(|(made, _)| made == needed)) {
             continue;
@@ -128,19 +129,6 @@ pub(crate) fn render(
     }
     let root = root(&cx, &Vec::from_iter(tables.iter().map(|&(table, _)| table)));
     Ok(Generated::new(cx.marker, layout::format(root), tables))
-}
-
-fn in_parallel<R: Send>(
-    tables: impl IntoIterator<Item = Table>,
-    work: impl Fn(Table) -> R + Sync,
-) -> Vec<(Table, R)> {
-    thread::scope(|scope| {
-        let work = &work;
-        let start = |table| scope.spawn(move || (table, work(table)));
-        let threads: Vec<_> = tables.into_iter().map(start).collect();
-        let results = threads.into_iter().map(|thread| thread.join());
-        results.map(|result| result.unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
-    })
 }
 
 fn module(cx: &Context, table: Table) -> Result<String, Failure> {
