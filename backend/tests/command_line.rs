@@ -160,16 +160,78 @@ fn a_closed_pipe_ends_the_run_with_the_status_so_far() {
 
 #[test]
 fn a_whole_line_is_answered_while_the_next_is_being_typed() {
-    let mut child = spawn(&["--mcpu=gfx900"]);
-    child.stdin.as_mut().unwrap().write_all(format!("{ADD}ds_").as_bytes()).unwrap();
-    let mut answer = [0; ADD.len()];
-    child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
-    child.wait().unwrap();
-    assert_eq!(answer, ADD.as_bytes());
+    for ending in ["\nds_", "\r\n", "\r"] {
+        let mut child = spawn(&["--mcpu=gfx900"]);
+        let typed = ADD.replace('\n', ending);
+        child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
+        let mut answer = [0; ADD.len()];
+        child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+        child.wait().unwrap();
+        assert_eq!(answer, ADD.as_bytes());
+    }
 }
 
 #[test]
-fn an_unknown_processor_is_a_bad_command_line() {
-    let (status, _, errors) = run(&["--mcpu=gfx9000"], "");
-    assert!(status == 2 && errors.contains("gfx90a"), "{errors}");
+fn an_error_beside_a_long_comment_is_placed_in_its_own_line() {
+    for (input, place, shown) in [
+        ("ds_add_u32 v6, /* a\n b\n */ s9", "3:5", "    s9\n    ^~\n"),
+        ("ds_add_u32 s6, /* a\n b\n */ v9", "1:12", "ds_add_u32 s6,\n           ^~\n"),
+        ("ds_add_u32 /*\n\u{e9}*/ s6, /*\n*/ v9", "2:5", "    s6,\n    ^~\n"),
+        ("/* a\n*/ ds_add_u32 v6, s9", "2:19", "s9\n                  ^~\n"),
+    ] {
+        let (_, _, errors) = run(&["--mcpu=gfx900"], input);
+        let start = format!("<stdin>:{place}: error: ");
+        assert!(errors.starts_with(&start) && errors.ends_with(shown), "{errors}");
+    }
+}
+
+#[test]
+fn an_option_that_does_not_fit_the_target_is_a_bad_command_line() {
+    let path = format!("{}/untouched.s", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, ADD).unwrap();
+    for (options, advice) in [
+        ("-triple=amdgcn", "gfx90a"),
+        ("--mcpu=gfx9000", "gfx90a"),
+        ("--mcpu=gfx900 -mattr=+xnak", "xnack"),
+        ("--mcpu=gfx900 -mattr=xnack", "`+xnack`"),
+        ("--mcpu=gfx900 -triple=r600-amd-amdhsa", "amdgcn"),
+        ("--mcpu=gfx900 -input-asm-variant=1", "the only choice is 0"),
+        ("--mcpu=gfx900 -output-asm-variant=1", "the only choice is 0"),
+        ("--mcpu=gfx900 -describe -disassemble", "cannot be used with"),
+    ] {
+        let (status, _, errors) = run(&Vec::from_iter(options.split(' ').chain(["-o", &path])), "");
+        assert!(status == 2 && errors.contains(advice), "{options}: {errors}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), ADD);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_works_where_no_thread_can_be_started() {
+    use std::os::unix::{
+        fs::{MetadataExt, PermissionsExt},
+        process::CommandExt,
+    };
+
+    // The limit does not bind root, and another user may not be allowed into the build folder.
+    const NOBODY: u32 = 65_534;
+    let dir = tempfile::tempdir().unwrap();
+    let (program, input) = (dir.path().join("amdgpu-mc"), dir.path().join("input.s"));
+    // A file that this process had open for writing could still be busy in another test's child.
+    let mut copy = Command::new("cp");
+    assert!(copy.arg(env!("CARGO_BIN_EXE_amdgpu-mc")).arg(&program).status().unwrap().success());
+    let listing = ADD.repeat(5_000);
+    fs::write(&input, format!("{listing}bad\n")).unwrap();
+    for path in [dir.path(), &program, &input] {
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut command = Command::new("prlimit");
+    command.arg("--nproc=1").arg(&program).arg("--mcpu=gfx900").arg(&input);
+    if fs::metadata(&program).unwrap().uid() == 0 {
+        command.uid(NOBODY);
+    }
+    let output = command.output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && errors.contains(":5001:1:"), "{errors}");
+    assert!(output.stdout == listing.as_bytes());
 }

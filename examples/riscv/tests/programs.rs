@@ -51,8 +51,58 @@ fn a_refusal_says_what_would_be_right() {
         ("mul a0, a0, a0", "this processor has no `mul`"),
     ] {
         let message = riscv_mc(&["--mcpu=rv64i"], line);
-        assert!(message.starts_with("<stdin>:1: error: ") && message.contains(advice), "{message}");
+        assert!(message.starts_with("<stdin>:1:") && message.contains(advice), "{message}");
     }
+}
+
+#[test]
+fn the_listing_has_its_bytes_in_a_column() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_riscv-mc"));
+    let output = command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listing.s")).output();
+    assert_eq!(output.unwrap().stdout, LISTING.as_bytes());
+}
+
+#[test]
+fn options_choose_the_features_and_the_style() {
+    for (options, text) in [
+        ("-triple=riscv64-linux-gnu -show-encoding", "li a0, 5"),
+        ("-no-aliases", "addi a0, zero, 5"),
+        ("--numeric", "li x10, 5"),
+        ("-M no-aliases -Mnumeric", "addi x10, x0, 5"),
+        ("-input-asm-variant=0 -output-asm-variant 0", "li a0, 5"),
+    ] {
+        let listing = riscv_mc(&Vec::from_iter(options.split(' ')), "li a0, 5");
+        assert_eq!(listing, format!("{text} # encoding: [0x13,0x05,0x50,0x00]\n"));
+    }
+    for (options, has_mul) in [
+        ("-mcpu=rv64i -mattr=+a,+m", true),
+        ("-mattr -m", false),
+        ("-mattr=-m -mattr=+m", true),
+        ("-mattr=+m,-m,", false),
+    ] {
+        let listing = riscv_mc(&Vec::from_iter(options.split(' ')), "mul a0, a0, a0");
+        let expected = if has_mul { "[0x33,0x05,0xa5,0x02]" } else { "has no `mul`" };
+        assert!(listing.contains(expected), "{options}: {listing}");
+    }
+}
+
+#[test]
+fn only_the_markers_of_the_dialect_hide_the_start_of_a_comment() {
+    let ret = "ret # encoding: [0x67,0x80,0x00,0x00]\n";
+    assert_eq!(riscv_mc(&[], "ret # /*\n/* ; */ ret"), ret.repeat(2));
+    assert!(riscv_mc(&[], "ret ; /*\nret").contains("1:7: error: this comment is never closed"));
+}
+
+#[test]
+fn an_invalid_word_ends_its_stream() {
+    let input = "[0xff 0xff 0xff 0xff 0x67 0x80 0 0]\n[0x67 0x80]\n0x67 0x80\n0 0";
+    assert_eq!(
+        riscv_mc(&["--disassemble"], input),
+        "<stdin>:1:2: error: no instruction of this processor starts with these bytes\n\
+         note: nothing more is decoded, up to the next `[` or `]`\n\
+         <stdin>:2:2: error: the input ends in the middle of an instruction\n\
+         ret # encoding: [0x67,0x80,0x00,0x00]\n"
+    );
 }
 
 #[test]

@@ -135,6 +135,11 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         })
     }
 
+    /// What starts a comment that ends with its line, in the order of the dialect's list.
+    pub fn comment_markers(&self) -> &'static [&'static str] {
+        T::MATCHER.dialect.comment_markers
+    }
+
     /// The rows that this subtarget has for `mnemonic`, or for what it is an alias of.
     #[inline]
     pub fn rows(&self, mnemonic: Mnemonic<T>) -> impl Iterator<Item = MatchRow<T>> {

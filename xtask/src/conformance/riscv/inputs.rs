@@ -57,7 +57,8 @@ pub(super) fn variant(samples: &[u32], rng: &mut Rng) -> u32 {
 /// A line of bytes for each word.
 pub(super) fn spell(words: &[u32]) -> Vec<String> {
     let spell = |word: &u32| word.to_le_bytes().map(|byte| format!("{byte:#04x}")).join(" ");
-    words.iter().map(spell).collect()
+    // The brackets keep an invalid word from spoiling those after it.
+    words.iter().map(|word| format!("[{}]", spell(word))).collect()
 }
 
 /// `line` with a number near a power of two in place of its own, if it has one.

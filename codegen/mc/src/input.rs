@@ -7,12 +7,13 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr2, memrchr2};
 
+use crate::Error;
+
 const BUFFER_BYTES: usize = 64 << 10;
-const MAX_LINE_BYTES: usize = 16 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 16 << 20;
 
 pub(crate) struct Input {
     name: String,
@@ -22,9 +23,11 @@ pub(crate) struct Input {
     next: usize,
     /// The number of the last line that was given.
     number: u64,
+    /// The block ends in CR, so an LF that comes next belongs to its last line.
+    ends_in_cr: bool,
 }
 
-/// A line with its ending, which is LF, CR LF or CR.
+/// A line, which ends at LF, CR LF or CR.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
     /// From 1.
@@ -41,30 +44,33 @@ pub(crate) struct Position {
 
 /// Refuses the line with this `number` in `source`, if it is too long.
 #[inline]
-pub(crate) fn check_length(length: usize, source: &str, number: u64) -> Result<()> {
-    let most = MAX_LINE_BYTES >> 20;
-    ensure!(length < MAX_LINE_BYTES, "{source}:{number}: a line must be shorter than {most} MiB");
-    Ok(())
+pub(crate) fn check_length(length: usize, source: &str, number: u64) -> Result<(), Error> {
+    if length < MAX_LINE_BYTES { Ok(()) } else { Err(Error::LongLine(source.to_owned(), number)) }
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    // A directory would open, and fail only after the output had been emptied.
+    if path.is_dir() { Err(io::Error::other("it is a directory")) } else { File::open(path) }
 }
 
 impl Input {
-    pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
-        let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
-        let bytes: Box<dyn Read> = match path {
-            Some(path) => {
-                // It would open, and fail only after the output had been emptied.
-                ensure!(!path.is_dir(), "cannot read {name}: it is a directory");
-                Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?)
-            }
-            None => Box::new(io::stdin()),
-        };
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Error> {
+        let Some(path) = path else { return Ok(Self::new("<stdin>".to_owned(), io::stdin())) };
+        let name = path.display().to_string();
+        match open_file(path) {
+            Ok(file) => Ok(Self::new(name, file)),
+            Err(cause) => Err(Error::Read(name, cause)),
+        }
+    }
+
+    fn new(name: String, bytes: impl Read + 'static) -> Self {
         let text = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .strip_bom(true)
             .build(BufReader::with_capacity(BUFFER_BYTES, bytes));
         let reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(text) as _);
-        Ok(Self { name, reader, block: String::new(), next: 0, number: 0 })
+        Self { name, reader, block: String::new(), next: 0, number: 0, ends_in_cr: false }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -72,9 +78,9 @@ impl Input {
     }
 
     #[inline]
-    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
         if self.next == self.block.len() {
-            self.refill().with_context(|| format!("cannot read {}", self.name))?;
+            self.refill().map_err(|cause| Error::Read(self.name.clone(), cause))?;
         }
         let rest = &self.block[self.next..];
         let length = match memchr2(b'\n', b'\r', rest.as_bytes()) {
@@ -88,7 +94,10 @@ impl Input {
     }
 
     /// Reads all the whole lines that are ready, and at least one.
-    fn refill(&mut self) -> Result<()> {
+    fn refill(&mut self) -> io::Result<()> {
+        if self.ends_in_cr && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
         let mut bytes = mem::take(&mut self.block).into_bytes();
         bytes.clear();
         while bytes.len() < MAX_LINE_BYTES {
@@ -101,15 +110,32 @@ impl Input {
                 break;
             }
         }
-        if bytes.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
-            self.reader.consume(1);
-        }
-        (self.block, self.next) = (String::from_utf8(bytes)?, 0);
+        self.ends_in_cr = bytes.ends_with(b"\r");
+        (self.block, self.next) = (String::from_utf8(bytes).map_err(io::Error::other)?, 0);
         Ok(())
     }
 
     /// Whether the next line may have to be waited for, as when someone is typing it.
+    #[inline]
     pub(crate) fn may_block(&self) -> bool {
-        self.next == self.block.len() && memchr2(b'\n', b'\r', self.reader.buffer()).is_none()
+        self.next == self.block.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_the_same_wherever_a_read_ends() {
+        let bytes = b"one\r\ntwo\r\r\n\nfive\rsix\r\n";
+        for cut in 0..bytes.len() {
+            let mut input = Input::new(String::new(), bytes[..cut].chain(&bytes[cut..]));
+            let mut lines = Vec::new();
+            while let Some(line) = input.next_line().unwrap() {
+                lines.push(format!("{}:{}", line.number, line.text.trim_end()));
+            }
+            assert_eq!(lines, ["1:one", "2:two", "3:", "4:", "5:five", "6:six"], "cut at {cut}");
+        }
     }
 }

@@ -1,0 +1,71 @@
+//! What ends a run. A mistake in the input does not: it is reported, and the rest is still read.
+
+use std::{io, path::PathBuf};
+
+use crate::input::MAX_LINE_BYTES;
+
+/// Why a run could not start, or could not go on. It prints with its cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The options do not fit the target.
+    #[error(transparent)]
+    Usage(#[from] UsageError),
+    /// The input of this name cannot be read.
+    #[error("cannot read {0}: {1}")]
+    Read(String, io::Error),
+    /// In the input of this name, the line with this number is too long.
+    #[error("{0}:{1}: a line must be shorter than {most} MiB", most = MAX_LINE_BYTES >> 20)]
+    LongLine(String, u64),
+    /// The output would replace the input.
+    #[error("{} is the input; writing to it would destroy it", .0.display())]
+    OutputIsInput(PathBuf),
+    /// The output's file cannot be made.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Create(PathBuf, io::Error),
+    /// The output cannot be written.
+    #[error("cannot write the output: {0}")]
+    Write(io::Error),
+    /// One of the target's hooks failed to print an instruction with this opcode.
+    #[error("a hook failed to print `{0}`")]
+    Print(String),
+}
+
+/// An option that does not fit the target. Each list holds what would.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UsageError {
+    /// The target has several processors, and none was chosen.
+    #[error("choose a processor with --mcpu; {}", choices(.0))]
+    NoProcessor(Vec<String>),
+    /// The target has no such processor.
+    #[error("there is no processor `{}`; {}", .0, choices(.1))]
+    Processor(String, Vec<String>),
+    /// The target has no such feature.
+    #[error("there is no feature `{}`; {}", .0, choices(.1))]
+    Feature(String, Vec<String>),
+    /// A feature has no sign.
+    #[error("write `+{0}` to turn the feature on, or `-{0}` to turn it off")]
+    UnsignedFeature(String),
+    /// The triple is of another architecture.
+    #[error("the triple `{}` is of another architecture; {}", .0, choices(.1))]
+    Triple(String, Vec<String>),
+    /// The target has no such variant of the syntax, to read or to print.
+    #[error("there is no variant `{}` of the syntax; {}", .0, choices(.1))]
+    Variant(String, Vec<String>),
+}
+
+impl Error {
+    /// The status to exit with: 2 for a bad command line, and otherwise 1.
+    pub fn exit_status(&self) -> u8 {
+        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
+    }
+}
+
+fn choices(names: &[String]) -> String {
+    match names {
+        [] => "this target has none".to_owned(),
+        [only] => format!("the only choice is {only}"),
+        _ => format!("the choices are {}", names.join(", ")),
+    }
+}

@@ -1,0 +1,109 @@
+//! Lays out instructions and their bytes.
+
+use tdgen_runtime::{Instruction, Printer};
+
+use crate::{Error, Isa, selection::Selection};
+
+/// Enough to pad any instruction.
+const BLANKS: &str = "                                        ";
+
+/// The length of `0x2a,`.
+const NUMERAL_LENGTH: usize = 5;
+
+/// How a listing is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// As by `llvm-mc`: a tab before each instruction, and its bytes if they are asked for. Blank
+    /// lines are kept.
+    Llvm,
+    /// One line for each instruction, with no indent and always with its bytes.
+    Compact,
+}
+
+impl Layout {
+    /// What an instruction is padded with, from its own length on, before its bytes.
+    fn padding(self) -> &'static str {
+        match self {
+            Self::Llvm => BLANKS,
+            Self::Compact => &BLANKS[..32],
+        }
+    }
+}
+
+pub(crate) struct Listing<'a, T: Isa<H>, H> {
+    printer: &'a Printer<T, H>,
+    layout: Layout,
+    encodings: Option<Encodings>,
+}
+
+/// The text of the comments that show bytes.
+struct Encodings {
+    opening: String,
+    /// The numeral of every byte, end to end.
+    numerals: String,
+    /// What ends the comment, if the end of the line does not.
+    closing: Option<&'static str>,
+}
+
+impl<'a, T: Isa<H>, H: Clone> Listing<'a, T, H> {
+    pub(crate) fn new(selection: &'a Selection<T, H>, show_encoding: bool) -> Self {
+        let layout = selection.program.layout;
+        let encodings = (show_encoding || layout == Layout::Compact).then(|| {
+            let assembler = selection.assembler(selection.subtarget);
+            Encodings::new(assembler.matcher().comment_markers().first().copied())
+        });
+        Self { printer: &selection.printer, layout, encodings }
+    }
+
+    pub(crate) fn instruction(
+        &self,
+        instruction: &Instruction<T>,
+        bytes: &[u8],
+        text: &mut String,
+    ) -> Result<(), Error> {
+        if self.layout == Layout::Llvm {
+            text.push('\t');
+        }
+        let start = text.len();
+        let printed = self.printer.print(instruction, text);
+        printed.map_err(|_| Error::Print(instruction.opcode().name().to_owned()))?;
+        if let Some(encodings) = &self.encodings {
+            let padding = self.layout.padding();
+            text.push_str(&padding[(text.len() - start).min(padding.len() - 1)..]);
+            encodings.show(bytes, text);
+        }
+        text.push('\n');
+        Ok(())
+    }
+
+    pub(crate) fn blank_line(&self, text: &mut String) {
+        if self.layout == Layout::Llvm {
+            text.push('\n');
+        }
+    }
+}
+
+impl Encodings {
+    /// A dialect without a `marker` of comments still has `/* */`.
+    fn new(marker: Option<&str>) -> Self {
+        Self {
+            opening: format!("{} encoding: [", marker.unwrap_or("/*")),
+            numerals: (0..=u8::MAX).map(|byte| format!("{byte:#04x},")).collect(),
+            closing: marker.is_none().then_some(" */"),
+        }
+    }
+
+    #[inline]
+    fn show(&self, bytes: &[u8], text: &mut String) {
+        text.push_str(&self.opening);
+        for &byte in bytes {
+            let start = usize::from(byte) * NUMERAL_LENGTH;
+            text.push_str(&self.numerals[start..start + NUMERAL_LENGTH]);
+        }
+        if !bytes.is_empty() {
+            text.pop();
+        }
+        text.push(']');
+        text.extend(self.closing);
+    }
+}

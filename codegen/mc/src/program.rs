@@ -1,0 +1,64 @@
+//! What sets one assembler apart from another.
+
+use tdgen_runtime::{
+    DecodeError, DecodeWith, EncodeWith, HasDecoder, MatchWith, PrintWith, Processor, Subtarget,
+};
+
+use crate::Layout;
+
+/// A target that has all four engines, with the hooks `H`.
+pub trait Isa<H>: MatchWith<H> + PrintWith<H> + EncodeWith<H> + DecodeWith<H> + HasDecoder {}
+
+impl<T, H> Isa<H> for T where
+    T: MatchWith<H> + PrintWith<H> + EncodeWith<H> + DecodeWith<H> + HasDecoder
+{
+}
+
+/// Tells the size of the instruction that some bytes start with, even if the target does not define
+/// it. A size is at least 1, and at most the number of bytes.
+pub type SizeOf<'a> = Box<dyn Fn(&[u8]) -> Result<usize, DecodeError> + 'a>;
+
+/// An assembler and disassembler for the target `T`, with its hooks `H`.
+pub struct Program<T: Isa<H>, H> {
+    /// The target.
+    pub target: T,
+    /// Its hooks. A target without any takes `()`.
+    pub hooks: H,
+    /// The name of the command.
+    pub name: &'static str,
+    /// The first line of its help.
+    pub about: &'static str,
+    /// What `--version` prints, if the command has that option.
+    pub version: Option<&'static str>,
+    /// The architectures that `--triple` may start with. If there are none, it is the target's name.
+    pub architectures: &'static [&'static str],
+    /// The processor when `--mcpu` is not given.
+    pub default_processor: Option<Processor<T>>,
+    /// How instructions are laid out.
+    pub layout: Layout,
+    /// A note to follow the error for a mnemonic that is like none of the target's.
+    pub unknown_mnemonic_note: Option<&'static str>,
+    /// Whether a note that says where a refused line is valid may name this processor.
+    pub is_named_in_notes: fn(Processor<T>) -> bool,
+    /// How to measure a subtarget's instructions. Without it, each is measured by decoding it.
+    pub size_of: Option<fn(Subtarget<T>) -> SizeOf<'static>>,
+}
+
+impl<T: Isa<H>, H> Program<T, H> {
+    /// A program that lists as `llvm-mc` does, and knows only what the target's tables say.
+    pub fn new(target: T, hooks: H) -> Self {
+        Self {
+            target,
+            hooks,
+            name: "mc",
+            about: "Assembles and disassembles instructions",
+            version: None,
+            architectures: &[],
+            default_processor: None,
+            layout: Layout::Llvm,
+            unknown_mnemonic_note: None,
+            is_named_in_notes: |_| true,
+            size_of: None,
+        }
+    }
+}
