@@ -34,16 +34,17 @@ def Counters_gfx10 : Counters<Counter6, Counter6>;
 class WaitFor<Counters counters>
     : Signature<(outs), (ins (counters $vmcnt, $expcnt, $lgkmcnt):$counters), "$counters">;
 
-// gfx12's one other counter that lowering waits on: vector instructions that have yet to write vcc.
-def CarryCounterSyntax : AsmOperandClass {
-  let Name = "CarryCounter";
-  let DiagnosticString = "expected depctr_va_vcc(0)";
+// The two counters of gfx12's arithmetic that lowering waits on, a bit each: scalar instructions that
+// have yet to write a register, and vector ones that have yet to write vcc. At least one is 0.
+def AluCountersSyntax : AsmOperandClass {
+  let Name = "AluCounters";
+  let DiagnosticString = "expected depctr_sa_sdst(0), depctr_va_vcc(0) or both";
 }
 
-def CarryCounter : Operand<i32>, InRange<0, 0> {
+def AluCounters : Operand<i32>, InRange<0, 2> {
   let OperandType = "OPERAND_IMMEDIATE";
-  let ParserMatchClass = CarryCounterSyntax;
-  let PrintMethod = "printCarryCounter";
+  let ParserMatchClass = AluCountersSyntax;
+  let PrintMethod = "printAluCounters";
 }
 
 class Counted<Operand count> : Signature<(outs), (ins count:$count), "$count">;
@@ -99,10 +100,10 @@ class Wait_gfx11<AluPseudo pseudo> : WaitReal<pseudo, GFX11, 0x09, Counters_gfx1
   let Inst{15...10} = vmcnt;
 }
 
-class CarryWait<AluPseudo pseudo> : SOPP<pseudo, GFX12, 0x08> {
-  bit count;
+class AluWait<AluPseudo pseudo> : SOPP<pseudo, GFX12, 0x08> {
+  bits<2> count;
   let Inst{15...0} = 0xff9f;  // Every other counter is at its greatest.
-  let Inst{1}      = count;
+  let Inst{1...0}  = count;
 }
 
 //--- Instructions --------------------------------------------------------------------------------
@@ -122,8 +123,8 @@ let hasSideEffects = true in {
   def S_WAITCNT_gfx10 : Wait_gfx10<S_WAITCNT>;
   def S_WAITCNT_gfx11 : Wait_gfx11<S_WAITCNT>;
 
-  def S_WAIT_ALU : AluPseudo<AluNames<"s_wait_alu">, Counted<CarryCounter>, SALU>;
-  def S_WAIT_ALU_gfx12 : CarryWait<S_WAIT_ALU>;
+  def S_WAIT_ALU : AluPseudo<AluNames<"s_wait_alu">, Counted<AluCounters>, SALU>;
+  def S_WAIT_ALU_gfx12 : AluWait<S_WAIT_ALU>;
 
   defm S_WAIT_LOADCNT : Counting<WaitCount, Same<0x40, [GFX12]>.Row>;
   defm S_WAIT_DSCNT   : Counting<WaitCount, Same<0x46, [GFX12]>.Row>;

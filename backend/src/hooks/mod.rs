@@ -27,8 +27,8 @@ pub(crate) use self::constants::is_inline;
 pub struct Hooks;
 
 impl MatcherHooks for Hooks {
-    fn match_carry_counter(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
-        waits::match_carry_counter(context)
+    fn match_alu_counters(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        waits::match_alu_counters(context)
     }
 
     fn match_counters(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
@@ -69,8 +69,8 @@ impl DecoderHooks for Hooks {
 }
 
 impl PrinterHooks for Hooks {
-    fn print_carry_counter(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-        waits::print_carry_counter(context)
+    fn print_alu_counters(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+        waits::print_alu_counters(context)
     }
 
     fn print_counters(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {

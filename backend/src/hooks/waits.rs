@@ -9,7 +9,8 @@ use tdgen_amdgpu::{
 use tdgen_runtime::{MatchContext, PrintContext};
 
 const COUNTERS: [OperandName; 3] = [vmcnt, expcnt, lgkmcnt];
-const CARRY_COUNTER: &str = "depctr_va_vcc";
+/// The counters of `s_wait_alu`, each with its bit of the operand.
+const ALU_COUNTERS: [(&str, i64); 2] = [("depctr_sa_sdst", 0b01), ("depctr_va_vcc", 0b10)];
 
 pub(super) fn match_counters(context: &mut MatchContext<'_, Amdgpu>) -> bool {
     let wait = read_counters(context);
@@ -35,13 +36,32 @@ fn read_count(context: &mut MatchContext<'_, Amdgpu>) -> Option<i64> {
     context.take().filter(|count| count.text().starts_with('('))?.integer()
 }
 
-pub(super) fn match_carry_counter(context: &mut MatchContext<'_, Amdgpu>) -> bool {
-    context.take().is_some_and(|name| name.text() == CARRY_COUNTER)
-        && read_count(context).is_some_and(|count| context.push(count))
+pub(super) fn match_alu_counters(context: &mut MatchContext<'_, Amdgpu>) -> bool {
+    read_alu_counters(context).is_some_and(|counts| context.push(counts))
 }
 
-pub(super) fn print_carry_counter(context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-    print_counter(context, CARRY_COUNTER, context.operand())
+fn read_alu_counters(context: &mut MatchContext<'_, Amdgpu>) -> Option<i64> {
+    let mut counts = 0b11;
+    loop {
+        let name = context.take()?.text();
+        let is_new = |&(known, bit): &(&str, i64)| known == name && counts & bit != 0;
+        let (_, bit) = ALU_COUNTERS.into_iter().find(is_new)?;
+        read_count(context).filter(|&count| count == 0)?;
+        counts &= !bit;
+        if context.rest().is_empty() {
+            return Some(counts);
+        }
+    }
+}
+
+pub(super) fn print_alu_counters(context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
+    let counts = context.operand().immediate().unwrap_or_default();
+    let awaited = ALU_COUNTERS.into_iter().filter(|(_, bit)| counts & bit == 0);
+    for (place, (name, _)) in awaited.enumerate() {
+        context.write_str(if place == 0 { "" } else { " " })?;
+        print_counter(context, name, 0.into())?;
+    }
+    Ok(())
 }
 
 fn print_counter(

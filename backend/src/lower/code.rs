@@ -10,11 +10,14 @@ use tdgen_amdgpu::{
     },
     operands::{lgkmcnt, vmcnt},
     predicates::HasOddTuples,
-    registers::{EXEC, M0, VCC},
+    registers::M0,
 };
 use tdgen_runtime::EncodeError;
 
-use super::{Input, LowerError, Lowered};
+use super::{
+    Input, LowerError, Lowered,
+    hazards::{AluWait, missing_wait_states},
+};
 use crate::{Encoder, Hooks, hooks::is_inline, select::tuple};
 
 pub(super) type Result<T = ()> = std::result::Result<T, LowerError>;
@@ -109,33 +112,19 @@ impl Code {
         if instruction.opcode().descriptor().implicit_uses().any(|used| used == M0) {
             emit!(self, S_MOV_B32, M0, -1)?;
         }
-        // On gfx12, a carry may be read before it is written.
-        let takes_carry = instruction.opcode().descriptor().implicit_uses().any(|used| used == VCC);
-        if takes_carry && self.has(S_WAIT_ALU) {
-            emit!(self, S_WAIT_ALU, 0)?;
+        for wait in AluWait::ALL {
+            if self.has(S_WAIT_ALU) && wait.is_needed(&self.instructions, &instruction) {
+                emit!(self, S_WAIT_ALU, wait as i64)?;
+            }
         }
-        if let Some(count) = self.missing_wait_states(&instruction).checked_sub(1) {
+        if self.subtarget.has(FeatureCDNA3)
+            && let Some(count) =
+                missing_wait_states(&self.instructions, &instruction).checked_sub(1)
+        {
             emit!(self, S_NOP, count as i64)?;
         }
         self.instructions.push(instruction.with_defaults());
         Ok(())
-    }
-
-    /// On gfx942, two instructions must stand between a vector instruction that writes a scalar
-    /// register and one that reads it.
-    fn missing_wait_states(&self, next: &Instruction) -> usize {
-        const WAIT_STATES: usize = 2;
-        let is_vector = |instruction: &Instruction| instruction.opcode().ts_flags().valu();
-        if !self.subtarget.has(FeatureCDNA3) || !is_vector(next) {
-            return 0;
-        }
-        let is_read = |written: Register| {
-            let mut scalars = reads(next).filter(|&read| read != EXEC && !VGPR_32.contains(read));
-            scalars.any(|read| read.overlaps(written))
-        };
-        let mut recent = self.instructions.iter().rev().take(WAIT_STATES);
-        let between = recent.position(|earlier| is_vector(earlier) && writes(earlier).any(is_read));
-        between.map_or(0, |between| WAIT_STATES - between)
     }
 
     /// Waits until the result of `access` has arrived, in each counter that it is outstanding in.
@@ -191,16 +180,4 @@ pub(super) fn halves(number: i64) -> [Operand; 2] {
 /// The tuple of `parts` as an operand. If there is none, it is unset, and the encoder refuses it.
 pub(super) fn whole(parts: &[Register]) -> Operand {
     tuple(parts).map(Operand::from).unwrap_or_default()
-}
-
-fn reads(instruction: &Instruction) -> impl Iterator<Item = Register> {
-    let descriptor = instruction.opcode().descriptor();
-    let named = instruction.operands().skip(descriptor.num_defs());
-    named.filter_map(Operand::register).chain(descriptor.implicit_uses())
-}
-
-pub(super) fn writes(instruction: &Instruction) -> impl Iterator<Item = Register> {
-    let descriptor = instruction.opcode().descriptor();
-    let named = instruction.operands().take(descriptor.num_defs());
-    named.filter_map(Operand::register).chain(descriptor.implicit_defs())
 }

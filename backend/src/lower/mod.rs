@@ -3,6 +3,7 @@
 mod address;
 mod code;
 mod error;
+mod hazards;
 mod reduction;
 
 use tdgen_amdgpu::{
@@ -12,7 +13,8 @@ use tdgen_amdgpu::{
 pub use self::error::LowerError;
 use self::{
     address::Plan,
-    code::{Code, Result, emit, halves, whole, writes},
+    code::{Code, Result, emit, halves, whole},
+    hazards::writes,
     reduction::Reduction,
 };
 use crate::{Registers, Request};

@@ -16,7 +16,7 @@ use tdgen_amdgpu::{
         V_SUBB_CO_U32,
     },
     registers::{EXEC, VCC},
-    searchable::AtomicOp,
+    searchable::{AtomicOp, AtomicSpace},
 };
 
 use super::{
@@ -37,6 +37,8 @@ impl Reduction {
     pub(super) fn applies(code: &Code, request: &Request) -> bool {
         matches!(request.operation, AtomicOp::Add | AtomicOp::Sub)
             && request.is_integer()
+            // One flat pointer may lead to private memory, where each lane has a word of its own.
+            && request.space != AtomicSpace::Flat
             && code.has(V_MBCNT_LO_U32_B32)
     }
 

@@ -266,6 +266,18 @@ fn a_varying_value_or_address_takes_an_access_for_each_lane() {
     }
 }
 
+/// The same flat pointer may be a different word of private memory in each lane.
+#[test]
+fn a_flat_address_takes_an_access_for_each_lane() {
+    let rng = &mut Rng::with_seed(5);
+    for case in reductions(&[Value::Constant(5), Value::Uniform]) {
+        let request = Request { space: AtomicSpace::Flat, ..case.lowering.request };
+        let case = Case::new(case.processor, Lowering { request, ..case.lowering }).unwrap();
+        let exec = rng.u64(..);
+        assert_eq!(case.check(exec, rng).unwrap().accesses, exec.count_ones() as usize);
+    }
+}
+
 #[test]
 fn every_form_and_offset_works_on_every_processor() {
     let rng = &mut Rng::with_seed(3);

@@ -93,7 +93,7 @@ check_registers_stamp!("e1f6f3ae558a05fb"); // If this fails, regenerate the tab
 check_instructions_stamp!("9e4ab196aef8116c"); // If this fails, regenerate the tables.
 check_mappings_stamp!("2b9b28007da05681"); // If this fails, regenerate the tables.
 check_searchable_stamp!("43a09fff868911b0"); // If this fails, regenerate the tables.
-check_matcher_stamp!("5373a170a264d628"); // If this fails, regenerate the tables.
-check_printer_stamp!("4a5bd41dee5119a1"); // If this fails, regenerate the tables.
-check_encoder_stamp!("a988e1ceb0d0c9f0"); // If this fails, regenerate the tables.
+check_matcher_stamp!("f93fd310b1212d9d"); // If this fails, regenerate the tables.
+check_printer_stamp!("67314cb92f19f59b"); // If this fails, regenerate the tables.
+check_encoder_stamp!("0544923dab635c99"); // If this fails, regenerate the tables.
 check_decoder_stamp!("52d529a79a1380c3"); // If this fails, regenerate the tables.

@@ -17,6 +17,9 @@ use crate::regenerate;
 pub(super) const CONSTANTS: [&str; 10] =
     ["0", "1", "64", "-1", "-16", "0.5", "-4.0", "0x3f800000", "0xffffffff", "0.15915494"];
 
+const ALU_WAITS: [&str; 3] =
+    ["depctr_va_vcc(0)", "depctr_sa_sdst(0)", "depctr_va_vcc(0) depctr_sa_sdst(0)"];
+
 /// AMDGPU, as far as writing its instructions goes.
 pub(crate) struct Isa {
     pub(super) target: Target,
@@ -119,7 +122,7 @@ impl Writer<'_> {
                 Some(syntax) if syntax.separator.is_some() && !(is_full && self.rng.bool()) => {}
                 Some(syntax) => line += &self.declared(syntax, turn),
                 None if template.head.starts_with("s_waitcnt") => line += &self.counters(),
-                None if template.head.starts_with("s_wait_alu") => line += "depctr_va_vcc(0)",
+                None if template.head.starts_with("s_wait_alu") => line += ALU_WAITS[turn % 3],
                 None if self.is_literal(opcode, piece) => line += &self.literal(),
                 None => line += self.register(opcode, piece),
             }

@@ -37,6 +37,8 @@ pub(super) struct Case {
     pub form: Form,
     pub offset: i64,
     pub returns: bool,
+    /// Whether all lanes have the same value and the same address.
+    pub is_uniform: bool,
 }
 
 #[rustfmt::skip]
@@ -80,7 +82,8 @@ impl Case {
         let ty = self.ty.replace("float", "f32").replace("double", "f64");
         let (operation, offset) = (self.operation.ours, self.offset);
         let returns = if self.returns { "--returns" } else { "" };
-        format!("--op={operation} --type={ty} --space={form} --offset={offset} {returns}")
+        let value = if self.is_uniform { "--value=uniform" } else { "" };
+        format!("--op={operation} --type={ty} --space={form} --offset={offset} {returns} {value}")
     }
 }
 
@@ -113,6 +116,7 @@ fn product(
                 form,
                 offset: 0,
                 returns,
+                is_uniform: false,
             }));
         }
     }
@@ -135,8 +139,17 @@ pub(super) fn for_llc(processor: &str) -> Vec<Case> {
         let is_buffer = matches!(case.form, Form::Buffer { .. } | Form::UniformPointer);
         let offsets = OFFSETS.into_iter().filter(|&offset| offset > 0 || !is_buffer);
         cases.extend(offsets.map(|offset| Case { offset, ..case }));
+        // Beyond 32 bits, llc too adds an offset to a scalar base.
+        let far = Case { offset: 0x772_6528_8000, ..case };
+        cases.extend((case.form == Form::ScalarBase).then_some(far));
     }
     cases
+}
+
+/// The additions and subtractions through a pointer that a reduction might be tried on.
+pub(super) fn uniform(processor: &str) -> Vec<Case> {
+    let cases = product(&INTEGER_OPERATIONS[..2], &["i32", "i64"], &pointers(processor));
+    cases.into_iter().map(|case| Case { is_uniform: true, ..case }).collect()
 }
 
 /// Options for reductions, constants and stores, which `llc` does in its own way.

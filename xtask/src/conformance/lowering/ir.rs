@@ -24,7 +24,11 @@ pub(super) fn function(name: usize, case: &Case, processor: &str) -> String {
         Form::Image { dimension, coordinates } => in_image(case, dimension, coordinates, policy),
     };
     let (ty, result) = if case.returns { (case.ty, "%old") } else { ("void", "") };
-    format!("define {ty} @f{name}({}, {address}) {{\n{body}\nret {ty} {result}\n}}", values(case))
+    let mut parameters = format!("{}, {address}", values(case));
+    if case.is_uniform {
+        parameters = parameters.replace("inreg", "").replace('%', "inreg %");
+    }
+    format!("define {ty} @f{name}({parameters}) {{\n{body}\nret {ty} {result}\n}}")
 }
 
 fn values(case: &Case) -> String {

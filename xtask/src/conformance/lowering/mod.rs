@@ -1,8 +1,9 @@
-//! `amdgpu-lower` against `llc`, for the atomic that it chooses, and against `llvm-mc`, for all
-//! that it prints.
+//! `amdgpu-lower` against `llc`, for the atomic that it chooses and the code around
+//! that, and against `llvm-mc`, for all that it prints.
 
 mod cases;
 mod ir;
+mod rules;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -25,6 +26,13 @@ struct Tools<'a> {
     processor: &'a str,
 }
 
+/// Whether `llc` may turn the lanes' atomics into one.
+#[derive(Clone, Copy, PartialEq)]
+enum Optimizer {
+    Off,
+    On,
+}
+
 pub(super) fn check(args: &Args) -> Result<Tally> {
     let lower = &cargo::binary("amdgpu-backend", "amdgpu-lower", Profile::Dev)?;
     let (llc, mc) = (&args.llvm.program("llc")?, &Mc::llvm(args.llvm.program("llvm-mc")?));
@@ -38,16 +46,49 @@ impl Tools<'_> {
     fn compare(&self, seed: u64) -> Result<Vec<Verdict>> {
         let cases = cases::for_llc(self.processor);
         let (mut verdicts, mut printed) = (Vec::new(), Vec::new());
-        for (case, theirs) in cases.iter().zip(self.compile(&cases)?) {
+        for (case, theirs) in cases.iter().zip(self.compile(&cases, Optimizer::Off)?) {
             let ours = self.lower(&case.options())?;
-            verdicts.push(self.judge(case, ours.as_deref(), &theirs));
-            printed.extend(ours.into_iter().flatten());
+            verdicts.push(self.judge(case, ours.as_deref(), first_atomic(&theirs)?));
+            verdicts.extend(self.judge_waits("llc", &theirs));
+            printed.extend(ours);
         }
         for options in cases::at_random(&mut Rng::with_seed(seed)) {
-            printed.extend(self.lower(&options)?.into_iter().flatten());
+            printed.extend(self.lower(&options)?);
         }
+        let waits = |code: &Vec<Assembled>| self.judge_waits("amdgpu-lower", &texts(code));
+        verdicts.extend(printed.iter().filter_map(waits));
+        verdicts.extend(self.compare_reductions()?);
+        let printed = printed.into_iter().flatten().collect();
         verdicts.extend(self.assemble(printed)?);
         Ok(verdicts)
+    }
+
+    /// We must reduce nothing that `llc` leaves to each lane.
+    fn compare_reductions(&self) -> Result<Vec<Verdict>> {
+        let (cases, mut verdicts) = (cases::uniform(self.processor), Vec::new());
+        for (case, theirs) in cases.iter().zip(self.compile(&cases, Optimizer::On)?) {
+            let ours = self.lower(&case.options())?.context("a uniform addition was refused")?;
+            verdicts.push(match (rules::is_reduced(&texts(&ours)), rules::is_reduced(&theirs)) {
+                (true, true) => Verdict::Agrees("uniform atomics are reduced, as by llc"),
+                (false, false) => Verdict::Agrees("uniform atomics are not reduced, nor by llc"),
+                (false, true) => Verdict::Excused("uniform atomics are reduced by llc alone"),
+                (true, false) => Verdict::Differs(format!(
+                    "{} {}: llc does not reduce it",
+                    self.processor,
+                    case.options()
+                )),
+            });
+        }
+        Ok(verdicts)
+    }
+
+    fn judge_waits(&self, author: &str, code: &[String]) -> Option<Verdict> {
+        (self.processor == "gfx1200").then(|| match rules::early_scalar_read(code) {
+            None => Verdict::Agrees("sequences, ours and llc's, wait for their scalar results"),
+            Some(line) => {
+                Verdict::Differs(format!("{author} has no wait before `{line}` in {code:#?}"))
+            }
+        })
     }
 
     /// `None` if it says that the processor cannot.
@@ -62,22 +103,25 @@ impl Tools<'_> {
         Ok(output.status.success().then(|| lines.collect()))
     }
 
-    /// The atomic in what `llc` makes of each case.
-    fn compile(&self, cases: &[Case]) -> Result<Vec<String>> {
+    /// The lines that `llc` makes of each case.
+    fn compile(&self, cases: &[Case], optimizer: Optimizer) -> Result<Vec<Vec<String>>> {
         let (buffers, rest): (Vec<_>, Vec<_>) = (cases.iter().enumerate())
             .partition(|(_, case)| matches!(case.form, Form::UniformPointer));
-        let mut atomics = BTreeMap::new();
+        let mut code = BTreeMap::new();
         for (cases, features) in [(buffers, "-flat-for-global"), (rest, "")] {
             let functions =
                 cases.iter().map(|(name, case)| ir::function(*name, case, self.processor));
             let module = file_of(&Vec::from_iter(functions.chain([ir::METADATA.to_owned()])))?;
             let mut llc = Command::new(self.llc);
-            llc.args(["-mtriple=amdgcn", "-amdgpu-atomic-optimizer-strategy=None", "-o", "-"]);
+            llc.args(["-mtriple=amdgcn", "-o", "-"]);
+            llc.args(
+                (optimizer == Optimizer::Off).then_some("-amdgpu-atomic-optimizer-strategy=None"),
+            );
             llc.args([format!("-mcpu={}", self.processor), format!("-mattr={features}")]);
-            atomics.extend(atomics_by_function(&succeed(&mut limited(llc.arg(module.path())))?));
+            code.extend(lines_by_function(&succeed(&mut limited(llc.arg(module.path())))?));
         }
-        ensure!(atomics.len() == cases.len(), "some of llc's functions have no atomic");
-        Ok(atomics.into_values().collect())
+        ensure!(code.len() == cases.len(), "llc left out some functions");
+        Ok(code.into_values().collect())
     }
 
     fn judge(&self, case: &Case, ours: Option<&[Assembled]>, theirs: &str) -> Verdict {
@@ -121,18 +165,27 @@ impl Tools<'_> {
     }
 }
 
-/// The first atomic of each function, by the number in its name.
-fn atomics_by_function(assembly: &str) -> BTreeMap<usize, String> {
-    let (mut atomics, mut function) = (BTreeMap::new(), 0);
-    let is_load = |line: &str| line.starts_with("ds_read") || line.starts_with("ds_load");
+/// The lines of each function, by the number in its name.
+fn lines_by_function(assembly: &str) -> BTreeMap<usize, Vec<String>> {
+    let (mut code, mut function) = (BTreeMap::<_, Vec<_>>::new(), None);
     for line in assembly.lines().filter_map(|line| line.split(';').next()).map(str::trim) {
         let label = line.strip_prefix('f').and_then(|label| label.strip_suffix(':'));
-        function = label.and_then(|number| number.parse().ok()).unwrap_or(function);
-        if is_atomic(line) && !is_load(line) {
-            atomics.entry(function).or_insert_with(|| line.to_owned());
+        function = label.and_then(|number| number.parse().ok()).or(function);
+        if let Some(function) = function {
+            code.entry(function).or_default().push(line.to_owned());
         }
     }
-    atomics
+    code
+}
+
+fn first_atomic(code: &[String]) -> Result<&String> {
+    let is_load = |line: &str| line.starts_with("ds_read") || line.starts_with("ds_load");
+    let atomic = code.iter().find(|line| is_atomic(line) && !is_load(line));
+    atomic.context("one of llc's functions has no atomic")
+}
+
+fn texts(code: &[Assembled]) -> Vec<String> {
+    code.iter().map(|line| line.text.clone()).collect()
 }
 
 /// An atomic with only the kinds and widths of its registers, and with its offset only if that is
