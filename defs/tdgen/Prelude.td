@@ -1,4 +1,4 @@
-// Everything that tdgen reads. A target's root file starts by including this one.
+// The whole prelude. A target's root file starts by including this one.
 
 #ifndef TDGEN_PRELUDE_TD
 #define TDGEN_PRELUDE_TD

@@ -1,12 +1,11 @@
-//! The speed-ups against their goals, as SVG.
+//! The speed-ups, as SVG.
 
 use super::report::times;
 use super::row::Row;
 
 // The background is the page's, so these are mid tones that read on white and on black.
 const INK: &str = "#768390";
-const MET: &str = "#2f81f7";
-const SHORT: &str = "#d1760f";
+const BAR: &str = "#2f81f7";
 
 const WIDTH: f64 = 760.0;
 /// Where a speed-up of one is. The labels are to the left of it.
@@ -25,7 +24,7 @@ struct Axis {
 
 impl Axis {
     fn holding(rows: &[Row]) -> Self {
-        let values = rows.iter().flat_map(|row| [row.mean().speed_up(), row.goal.speed_up]);
+        let values = rows.iter().map(|row| row.mean().speed_up());
         let largest = values.fold(2.0, f64::max);
         Axis { most: TICKS.into_iter().find(|&tick| tick >= largest).unwrap_or(largest) }
     }
@@ -41,9 +40,10 @@ pub(super) fn draw(rows: &[Row]) -> String {
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \
          viewBox='0 0 {WIDTH} {height}' font-family='sans-serif' font-size='13' fill='{INK}'>\n\
-         <title>Speed-up over LLVM, against each goal</title>\n"
+         <title>Speed-up over LLVM</title>\n"
     );
-    svg += &legend(rows);
+    svg +=
+        &text(ORIGIN - 10.0, 14.0, "end", "<tspan font-weight='bold'>Speed-up over LLVM</tspan>");
     for tick in TICKS.into_iter().filter(|&tick| tick <= axis.most) {
         let x = axis.x(tick);
         svg += &format!("<path d='M{x} {TOP}V{bottom}' stroke='{INK}' opacity='0.25'/>\n");
@@ -55,31 +55,14 @@ pub(super) fn draw(rows: &[Row]) -> String {
     svg + "</svg>\n"
 }
 
-fn legend(rows: &[Row]) -> String {
-    const Y: f64 = 14.0;
-    let mut svg =
-        text(ORIGIN - 10.0, Y, "end", "<tspan font-weight='bold'>Speed-up over LLVM</tspan>");
-    svg += &(goal_mark(ORIGIN + 1.0, Y) + &text(ORIGIN + 10.0, Y, "start", "Goal"));
-    let mut key = |x, colour, label| {
-        svg += &(bar(x, x + 14.0, Y, colour) + &text(x + 20.0, Y, "start", label));
-    };
-    key(ORIGIN + 60.0, MET, "Met");
-    if rows.iter().any(|row| !row.shortfalls().is_empty()) {
-        key(ORIGIN + 126.0, SHORT, "Short in speed or memory");
-    }
-    svg
-}
-
 fn draw_row(row: &Row, axis: Axis, y: f64) -> String {
     let speed_up = row.mean().speed_up();
     let label =
         format!("{}, {}", row.action, row.inputs).replace('&', "&amp;").replace('<', "&lt;");
-    let colour = if row.shortfalls().is_empty() { MET } else { SHORT };
-    let figure = format!("<tspan font-weight='bold' fill='{colour}'>{}</tspan>", times(speed_up));
+    let figure = format!("<tspan font-weight='bold' fill='{BAR}'>{}</tspan>", times(speed_up));
     [
         text(ORIGIN - 10.0, y, "end", &label),
-        bar(ORIGIN, axis.x(speed_up), y, colour),
-        goal_mark(axis.x(row.goal.speed_up), y),
+        bar(ORIGIN, axis.x(speed_up), y),
         text(WIDTH - 6.0, y, "end", &figure),
     ]
     .concat()
@@ -90,10 +73,6 @@ fn text(x: f64, y: f64, anchor: &str, markup: &str) -> String {
     format!("<text x='{x}' y='{}' text-anchor='{anchor}'>{markup}</text>\n", y + 4.5)
 }
 
-fn bar(from: f64, to: f64, y: f64, colour: &str) -> String {
-    format!("<path d='M{from} {y}H{to}' stroke='{colour}' stroke-width='10'/>\n")
-}
-
-fn goal_mark(x: f64, y: f64) -> String {
-    format!("<path d='M{x} {}v18' stroke='{INK}' stroke-width='3'/>\n", y - 9.0)
+fn bar(from: f64, to: f64, y: f64) -> String {
+    format!("<path d='M{from} {y}H{to}' stroke='{BAR}' stroke-width='10'/>\n")
 }

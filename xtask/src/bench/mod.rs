@@ -65,7 +65,7 @@ pub(crate) struct Args {
     #[arg(long)]
     each: bool,
 
-    /// Draw the speed-ups against their goals, as SVG
+    /// Draw the speed-ups, as SVG
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 
