@@ -1,0 +1,12 @@
+//! Links generated code as firmware would. If anything brought in `std`, there would be two panic
+//! handlers; if `alloc`, an allocator would be missing.
+
+#![no_std]
+
+extern crate riscv_example;
+extern crate tdgen_amdgpu;
+
+#[panic_handler]
+fn halt(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {}
+}
