@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use crate::Project;
@@ -70,4 +71,35 @@ fn links_and_modes_are_kept() {
         assert_ne!(project.read("real"), first);
         assert_eq!(project.path("real").metadata().unwrap().mode() & 0o777, 0o440);
     }
+}
+
+#[test]
+fn one_thread_is_enough() {
+    const NOBODY: u32 = 65534;
+    let project = Project::with_toy();
+    project.write("big.td", "foreach i = !range(20000) in def Record # i { int N = i; }");
+    // The limit does not bind root, and another user may not be able to reach the build directory.
+    let is_root = project.path("Toy.td").metadata().unwrap().uid() == 0;
+    let mut install = Command::new("install");
+    assert!(
+        install.arg(env!("CARGO_BIN_EXE_tdgen")).arg(project.0.path()).status().unwrap().success()
+    );
+    fs::set_permissions(&project.0, Permissions::from_mode(0o777)).unwrap();
+    let on_one_thread = |arguments: &[&str]| {
+        let mut command = Command::new("prlimit");
+        if is_root {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command.current_dir(&project.0).args(["--nproc=1", "./tdgen"]).args(arguments);
+        let output = command.output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+
+    for arguments in [&["big.td"][..], &["big.td", "--dump-json"], &["Toy.td", "--dump-target"]] {
+        assert!(on_one_thread(arguments) == project.run(arguments).stdout, "{arguments:?}");
+    }
+    on_one_thread(&["Toy.td", "--gen-rust", "--out-dir", "alone"]);
+    project.run(&GENERATE);
+    assert_eq!(files(&project, "alone"), files(&project, "isa"));
 }
