@@ -48,7 +48,7 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
     workers::run(streams, |queue| read(input, comments, queue), &work)
 }
 
-fn read(mut input: Input, mut comments: BlockComments, queue: &mut Queue<Job>) -> Result<(), Halt> {
+fn read(mut input: Input, mut comments: BlockComments, mut queue: Queue<Job>) -> Result<(), Halt> {
     let (mut job, source) = (Job::default(), input.name().to_owned());
     let mut read_all = || {
         while let Some(line) = input.next_line()? {

@@ -41,7 +41,7 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
         Some(size_of) => size_of(subtarget),
         None => Box::new(|bytes| decoder.decode(bytes).map(|decoded| decoded.size)),
     };
-    let read = |queue: &mut _| {
+    let read = |queue: Queue<'_, '_, _>| {
         let mut stream = Stream {
             size_of,
             pending: Pending::default(),
@@ -60,9 +60,14 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
         let (mut diagnostics, mut start) = (Diagnostics::new(&source), 0);
         let mut instruction = program.any_instruction();
         for &size in &job.sizes {
-            let bytes = &job.code.bytes()[start..start + size];
+            let rest = &job.code.bytes()[start..];
+            let bytes = &rest[..size];
+            // A decoder is quicker when it may load whole words. If it then takes bytes of the next
+            // stream, it is given only the instruction's own.
             if let Some(instruction) = &mut instruction
-                && decoder.decode_into(bytes, instruction) == Ok(size)
+                && [rest, bytes]
+                    .iter()
+                    .any(|code| decoder.decode_into(code, instruction) == Ok(size))
             {
                 listing.instruction(instruction, bytes, out)?;
             } else {
@@ -82,7 +87,7 @@ fn unknown(bytes: &[u8]) -> String {
     format!("unknown instruction of {} {unit}: [{}]", bytes.len(), numerals.join(","))
 }
 
-struct Stream<'a, 'q> {
+struct Stream<'a, 'q, 's> {
     size_of: SizeOf<'a>,
     pending: Pending,
     /// The sizes of the whole instructions that those bytes start with, and their sum.
@@ -93,10 +98,10 @@ struct Stream<'a, 'q> {
     is_lost: bool,
     /// They are sent on before any more bytes are whole, to keep them in order with the workers'.
     diagnostics: Diagnostics<'a>,
-    queue: &'a mut Queue<'q, Job>,
+    queue: Queue<'q, 's, Job>,
 }
 
-impl Stream<'_, '_> {
+impl Stream<'_, '_, '_> {
     fn read(&mut self, input: &mut Input) -> Result<(), Halt> {
         while let Some(line) = input.next_line()? {
             self.read_line(line)?;

@@ -30,7 +30,20 @@ impl Pending {
     #[inline]
     pub(crate) fn read_usual(&mut self, text: &[u8], position: Position) -> usize {
         let first = self.bytes.len();
-        self.bytes.extend(text.as_chunks().0.iter().map_while(usual_byte));
+        let mut numerals = text.as_chunks().0;
+        // Four at a time spare most of the tests for room.
+        while let [a, b, c, d, rest @ ..] = numerals
+            && let Some(a) = usual_byte(a)
+            && let Some(b) = usual_byte(b)
+            && let Some(c) = usual_byte(c)
+            && let Some(d) = usual_byte(d)
+        {
+            self.bytes.extend_from_slice(&[a, b, c, d]);
+            numerals = rest;
+        }
+        for byte in numerals.iter().map_while(usual_byte) {
+            self.bytes.push(byte);
+        }
         if self.bytes.len() > first {
             self.runs.push((first, position));
         }
@@ -64,19 +77,31 @@ impl Pending {
 }
 
 #[inline]
-pub(crate) fn is_separator(byte: u8) -> bool {
+pub(crate) const fn is_separator(byte: u8) -> bool {
     byte == b',' || byte.is_ascii_whitespace()
 }
 
 /// The byte that `text` stands for, if it is like `0x2a` and a separator.
 #[inline]
 fn usual_byte(text: &[u8; USUAL_LENGTH]) -> Option<u8> {
-    let &[b'0', b'x', high, low, after] = text else {
-        return None;
-    };
+    let &[zero, x, high, low, after] = text;
     let value = HEX_DIGITS[usize::from(high)] << 4 | HEX_DIGITS[usize::from(low)];
-    u8::try_from(value).ok().filter(|_| is_separator(after))
+    // Anything amiss makes the value too large, so that one test serves for all.
+    let prefix = u16::from_le_bytes([zero, x]) ^ u16::from_le_bytes(*b"0x");
+    u8::try_from(u32::from(value | SEPARATORS[usize::from(after)]) | u32::from(prefix) << 8).ok()
 }
+
+/// For each character, 0 if it is a separator, or a value too large for a byte.
+const SEPARATORS: [u16; 256] = {
+    let (mut values, mut code) = ([0x100; 256], 0);
+    while code < values.len() {
+        if is_separator(code as u8) {
+            values[code] = 0;
+        }
+        code += 1;
+    }
+    values
+};
 
 /// Each character's value as a hexadecimal digit, or one too large for a byte. Digits and letters
 /// alternate at random, which a table takes in its stride and a comparison does not.

@@ -4,13 +4,13 @@
 
 use std::{
     io::{ErrorKind, Write},
+    iter::zip,
     mem,
-    num::NonZero,
     ops::ControlFlow,
-    panic,
     sync::mpsc::{self, Receiver, SyncSender},
-    thread,
 };
+
+use tdgen_threads::{USUAL_STACK_BYTES, Workers, cores};
 
 use crate::{Error, Outcome};
 
@@ -55,63 +55,55 @@ impl From<Error> for Halt {
 /// Calls `work` on each job that `read` sends, and writes the results in the same order.
 pub(crate) fn run<'a, 's: 'a, J: Send>(
     Streams { output, errors }: Streams<'s>,
-    read: impl FnOnce(&mut Queue<'a, J>) -> Result<(), Halt>,
+    read: impl FnOnce(Queue<'_, 'a, J>) -> Result<(), Halt>,
     work: Work<'a, J>,
 ) -> Result<Outcome, Error> {
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let wanted = if cores == 1 { 0 } else { cores.min(MAX_WORKERS) };
+    let count = match cores() {
+        1 => 0,
+        cores => cores.min(MAX_WORKERS),
+    };
     let (handover, turn) = mpsc::sync_channel(1);
     _ = handover.send(Streams { output, errors });
-    thread::scope(|scope| {
-        let spawn = |_| {
-            let (sender, tickets) = mpsc::sync_channel(WAITING_JOBS);
-            let serve = move || Worker::new(work).serve(tickets);
-            Some((sender, thread::Builder::new().spawn_scoped(scope, serve).ok()?))
-        };
-        let (workers, threads): (_, Vec<_>) = (0..wanted).map_while(spawn).unzip();
-        let mut queue = Queue { workers, next: 0, turn, own: Worker::new(work) };
-        let reading = read(&mut queue);
-        let mut outcome = queue.close()?;
-        for thread in threads {
-            if thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))? != Outcome::Clean
-            {
-                outcome = Outcome::BadInput;
-            }
+    let mut workers = Vec::from_iter((0..count.max(1)).map(|_| Worker::new(work)));
+    let reading = match Workers::start(count, USUAL_STACK_BYTES) {
+        Some(threads) => {
+            let lanes = (0..count).map(|_| mpsc::sync_channel(WAITING_JOBS));
+            let (senders, receivers): (Vec<_>, Vec<_>) = lanes.unzip();
+            let jobs = zip(&mut workers, receivers).map(|(worker, lane)| || worker.serve(lane));
+            let mut rotation = (0..count).cycle();
+            let mut deal = move |ticket| {
+                rotation.next().is_some_and(|next| senders[next].send(ticket).is_ok())
+            };
+            // The workers end when this has dropped their senders.
+            threads.run(jobs, move || read(Queue { deal: &mut deal, turn }))
         }
-        match reading {
-            Err(Halt::Failed(error)) => Err(error),
-            Ok(()) | Err(Halt::Stopped) => Ok(outcome),
+        None => read(Queue { deal: &mut |ticket| workers[0].take(ticket).is_continue(), turn }),
+    };
+    let mut outcome = Outcome::Clean;
+    for worker in workers {
+        if worker.outcome? == Outcome::BadInput {
+            outcome = Outcome::BadInput;
         }
-    })
+    }
+    match reading {
+        Err(Halt::Failed(error)) => Err(error),
+        Ok(()) | Err(Halt::Stopped) => Ok(outcome),
+    }
 }
 
-/// Where jobs go. They are dealt out in rotation.
-pub(crate) struct Queue<'a, J> {
-    workers: Vec<SyncSender<Ticket<'a, J>>>,
-    next: usize,
+/// Where jobs go.
+pub(crate) struct Queue<'q, 'a, J> {
+    /// Tells whether a worker has taken the ticket.
+    deal: &'q mut dyn FnMut(Ticket<'a, J>) -> bool,
     /// Where the streams arrive once every job so far is written.
     turn: Receiver<Streams<'a>>,
-    /// It works on the reader's thread, if there is no other.
-    own: Worker<'a, J>,
 }
 
-impl<J> Queue<'_, J> {
+impl<J> Queue<'_, '_, J> {
     pub(crate) fn send(&mut self, job: J) -> Result<(), Halt> {
         let (handover, turn) = mpsc::sync_channel(1);
         let ticket = Ticket { job, turn: mem::replace(&mut self.turn, turn), handover };
-        let is_taken = match self.workers.get(self.next) {
-            Some(worker) => {
-                self.next = (self.next + 1) % self.workers.len();
-                worker.send(ticket).is_ok()
-            }
-            None => self.own.take(ticket).is_continue(),
-        };
-        if is_taken { Ok(()) } else { Err(Halt::Stopped) }
-    }
-
-    /// Lets the other threads finish, and tells how it went on this one.
-    fn close(self) -> Result<Outcome, Error> {
-        self.own.outcome
+        if (self.deal)(ticket) { Ok(()) } else { Err(Halt::Stopped) }
     }
 }
 
@@ -133,9 +125,8 @@ impl<'a, J> Worker<'a, J> {
         Self { work, listing: String::new(), outcome: Ok(Outcome::Clean) }
     }
 
-    fn serve(mut self, tickets: Receiver<Ticket<J>>) -> Result<Outcome, Error> {
+    fn serve(&mut self, tickets: Receiver<Ticket<J>>) {
         _ = tickets.into_iter().try_for_each(|ticket| self.take(ticket));
-        self.outcome
     }
 
     /// Breaks if nothing more can be written.
