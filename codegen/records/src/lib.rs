@@ -31,6 +31,7 @@ mod limits;
 mod loader;
 mod order;
 mod output;
+mod pattern;
 mod store;
 
 pub use api::{

@@ -22,6 +22,7 @@ pub(crate) enum Limit {
     Superclasses,
     Records,
     Values,
+    Backtracking,
     Memory,
     Work,
 }
@@ -38,6 +39,7 @@ impl Limit {
             Limit::Superclasses => 10_000,
             Limit::Records => 4_000_000,
             Limit::Values => 16_000_000,
+            Limit::Backtracking => 500_000,
             Limit::Memory => 768 << 20,
             Limit::Work => 400_000_000,
         }
@@ -63,6 +65,9 @@ impl fmt::Display for Limit {
             Limit::Superclasses => write!(f, "a record has more than {most} superclasses"),
             Limit::Records => write!(f, "there are more than {most} records"),
             Limit::Values => write!(f, "there are more than {most} distinct values"),
+            Limit::Backtracking => {
+                write!(f, "a pattern with a back-reference has more than {most} ways to try")
+            }
             Limit::Memory => write!(f, "the records take more than {} MiB", most >> 20),
             Limit::Work => write!(f, "evaluation takes more than {most} steps"),
         }
@@ -81,6 +86,16 @@ impl Meter {
     pub(crate) fn allocate(&mut self, bytes: usize) -> Result<(), Limit> {
         self.bytes += bytes;
         Limit::Memory.check(self.bytes)
+    }
+
+    /// The memory that is in use.
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.bytes -= bytes;
     }
 
     /// A step is about the work of rewriting one operator.

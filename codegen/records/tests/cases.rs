@@ -5,13 +5,14 @@
 //! - `.error`: the line of the first error, then its cause in words.
 //!
 //! Those in `language/` are the output of `llvm-tblgen` 22. Those in `reported/` come from public
-//! bug reports, and those in `differences/` from the Programmer's Reference.
+//! bug reports, and those in `differences/` from the Programmer's Reference. Outside `reported/`, a
+//! comment `// warning: text` stands on each line that must have a warning.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use tdgen_records::Loader;
+use tdgen_records::{Loader, Records, Severity};
 
 fn main() {
     let entries =
@@ -42,6 +43,9 @@ fn check(path: &Path) -> Result<(), Failed> {
         return Ok(());
     }
     let (records, expected) = (outcome?, answer("records")?);
+    if !path.parent().is_some_and(|dir| dir.ends_with("reported")) {
+        check_warnings(&records, &fs::read_to_string(path)?);
+    }
     let mut dump = Vec::new();
     records.write_records(&mut dump)?;
     let dump = String::from_utf8(dump)?;
@@ -55,6 +59,20 @@ fn check(path: &Path) -> Result<(), Failed> {
         assert_eq!(String::from_utf8(json)?, expected);
     }
     Ok(())
+}
+
+fn check_warnings(records: &Records, source: &str) {
+    let marked = source
+        .lines()
+        .zip(1..)
+        .filter_map(|(line, number)| Some((number, line.split_once("// warning: ")?.1)));
+    let mut warnings = records.messages().iter().filter(|it| it.severity() == Severity::Warning);
+    for (line, text) in marked {
+        let warning = warnings.next().unwrap_or_else(|| panic!("no warning on line {line}"));
+        let place = records.sources().locate(warning.span().unwrap()).unwrap();
+        assert!(place.line == line && warning.message().contains(text), "{place}: {warning}");
+    }
+    assert_eq!(warnings.next(), None);
 }
 
 fn named_defs(dump: &str) -> Vec<&str> {

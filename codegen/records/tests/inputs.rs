@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use tdgen_records::{Errors, Loader, Records};
+use tdgen_records::{Errors, Loader, Records, ValueKind};
 
 fn load(source: impl Into<Vec<u8>>) -> Result<Records, Errors> {
     Loader::new().load_source("input.td", source)
@@ -38,9 +38,25 @@ fn every_way_of_saving_gives_the_same_records() {
 }
 
 #[test]
+fn literals_keep_bytes_that_are_not_utf_8() {
+    let records =
+        load(b"def A;\ndef B { string S = \"caf\xe9\"; code C = [{\xff\xef\xbf\xbd}]; }").unwrap();
+    let kind = |field| records.def("B").unwrap().field(field).unwrap().value().kind();
+    assert_eq!(
+        [kind("S"), kind("C")],
+        [b"caf\xe9", b"\xff\xef\xbf\xbd"].map(|bytes| ValueKind::String(bytes))
+    );
+    let warning = records.report(records.messages().to_vec()).to_string();
+    assert!(
+        warning.contains("warning: this is not valid UTF-8") && warning.contains("input.td:2:24"),
+        "{warning}"
+    );
+}
+
+#[test]
 fn bytes_that_cannot_be_read_are_named() {
-    let latin1 = load(b"def A;\ndef B { string S = \"caf\xe9\"; }").unwrap_err().to_string();
-    assert!(latin1.contains("not valid UTF-8") && latin1.contains("input.td:2:24"), "{latin1}");
+    let latin1 = load(b"def A;\ndef caf\xe9;").unwrap_err().to_string();
+    assert!(latin1.contains("not valid UTF-8") && latin1.contains("input.td:2:8"), "{latin1}");
     let unmarked = load(b"d\0e\0f\0").unwrap_err().to_string();
     assert!(unmarked.contains("byte-order mark"), "{unmarked}");
 }

@@ -65,6 +65,14 @@ fn an_error_shows_its_place_its_line_and_its_includes() {
 }
 
 #[test]
+fn a_parent_multiclass_warns_once_of_an_argument_of_the_wrong_type() {
+    let input = include_str!("cases/reported/parent-multiclass-argument-type.td");
+    let records = Loader::new().load_source("input.td", input).unwrap();
+    let messages: Vec<_> = records.messages().iter().map(|message| message.message()).collect();
+    assert_eq!(messages, [r#"expected a value of type `int`, found `"wide"` of type `string`"#]);
+}
+
+#[test]
 fn warnings_and_dumps_do_not_fail_a_run() {
     let input = "class C<int used, int spare> { dump \"n = \" # used; }\nforeach i = [4] in def A : C<i, 0>;";
     let records =

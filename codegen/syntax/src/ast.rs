@@ -169,6 +169,8 @@ pub struct Range<'s> {
     pub first: Value<'s>,
     /// Where it ends, inclusive.
     pub last: Option<Value<'s>>,
+    /// Whether nothing stands between the ends. LLVM reads `3 0` as `3-0`.
+    pub is_unmarked: bool,
 }
 
 /// A type.
@@ -224,6 +226,13 @@ pub enum ValueKind<'s> {
     String(&'s str),
     /// `[{ text }]`
     Code(&'s str),
+    /// A literal that is not valid UTF-8, as its bytes.
+    Bytes {
+        /// Its content.
+        bytes: &'s [u8],
+        /// Whether it stands in `[{ }]`.
+        is_code: bool,
+    },
     /// A variable, a field or a def.
     Name(&'s str),
     /// `Class<arguments>`
@@ -263,7 +272,8 @@ pub struct Operation<'s> {
     pub operator: Operator,
     /// The type in angle brackets.
     pub ty: Option<&'s Type<'s>>,
-    /// The operands. Those of `!cond` alternate between condition and value.
+    /// The operands. Those of `!cond` alternate between condition and value. Those of `!switch` are
+    /// the key, each case and its value, and the default.
     pub operands: &'s [Value<'s>],
 }
 

@@ -51,6 +51,11 @@ impl Diagnostic {
         Self::new(Severity::Error, Some(span), message)
     }
 
+    /// A warning at `span`.
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, Some(span), message)
+    }
+
     /// An error that belongs to no place in the source.
     pub fn unlocated(message: impl Into<String>) -> Self {
         Self::new(Severity::Error, None, message)

@@ -17,6 +17,7 @@ mod limits;
 mod operator;
 mod parse;
 mod preprocess;
+mod raw_bytes;
 mod render;
 mod source;
 mod spelling;

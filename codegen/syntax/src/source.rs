@@ -5,6 +5,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use encoding_rs::UTF_8;
+
+use crate::raw_bytes;
+
+const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// A stretch of source text. [`Sources`] knows its file, line and column.
 ///
 /// Each inclusion of a file has offsets of its own, so a span also tells how its file was reached.
@@ -61,14 +67,25 @@ impl fmt::Display for Location<'_> {
 pub(crate) struct File {
     pub path: PathBuf,
     pub text: String,
-    /// Whether each U+FFFD in `text` may stand for bytes that could not be decoded.
+    /// Whether `text` has [stand-ins](raw_bytes) for bytes that could not be decoded.
     pub malformed: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl File {
     pub(crate) fn decode(path: PathBuf, bytes: &[u8]) -> File {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let (text, encoding, malformed) = UTF_8.decode(bytes);
+        let text = match (malformed, encoding == UTF_8) {
+            (false, _) if memchr::memchr(raw_bytes::LEAD, text.as_bytes()).is_none() => text,
+            (false, _) => raw_bytes::preserve(text.as_bytes()).into(),
+            (true, true) => {
+                raw_bytes::preserve(bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes)).into()
+            }
+            // Half a pair in UTF-16 has no bytes to keep, but must not pass for a character.
+            (true, false) => {
+                text.replace(char::REPLACEMENT_CHARACTER, &raw_bytes::preserve(b"\xff")).into()
+            }
+        };
         let text = match memchr::memchr(b'\r', text.as_bytes()) {
             Some(_) => text.replace("\r\n", "\n").replace('\r', "\n"),
             None => text.into_owned(),

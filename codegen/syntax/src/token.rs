@@ -14,9 +14,10 @@ pub(crate) enum Kind {
     Unset = b'?',
     /// `$name`
     Label = b'$',
-    /// `!name`, other than `!cond`.
+    /// `!name`, other than `!cond` and `!switch`.
     Operator = b'!',
     Cond = b'k',
+    Switch = b'w',
     /// The name of a built-in type.
     Type = b't',
 

@@ -85,7 +85,7 @@ impl Records {
     ///
     /// # Errors
     ///
-    /// Those of `out`.
+    /// Those of `out`, or that a class holds an expression that is too large to print.
     pub fn write_records(&self, mut out: impl Write) -> io::Result<()> {
         output::write_records(&self.store, self.sorted_defs(), &mut out)
     }

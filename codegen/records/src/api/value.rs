@@ -34,7 +34,7 @@ pub enum ValueKind<'r> {
     Bit(bool),
     /// An `int`.
     Int(i64),
-    /// A `string` or `code`. It is UTF-8 unless `!substr` has split a character.
+    /// A `string` or `code`. It is UTF-8 unless its file was not, or `!substr` has split a character.
     String(&'r [u8]),
     /// `bits`.
     Bits(Bits<'r>),
@@ -143,11 +143,11 @@ impl<'r> Value<'r> {
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Handle::Stored(id) | Handle::BitOf(id, _)) = self.handle;
-        let print = || {
-            self.store.printed(|printer| match self.handle {
-                Handle::Stored(id) => printer.value(id),
-                Handle::BitOf(of, from) => printer.bit(Run::Part { of, from, len: 1 }),
-            })
+        let print = || match self.handle {
+            Handle::BitOf(of, from) if self.store.require_printable(of).is_ok() => {
+                self.store.printed(|printer| printer.bit(Run::Part { of, from, len: 1 }))
+            }
+            _ => self.store.in_full(id),
         };
         match self.store.depth_of(id) <= SHALLOW {
             true => f.pad(&print()),

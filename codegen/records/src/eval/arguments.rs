@@ -27,27 +27,23 @@ fn given_for(given: &[Given], index: usize) -> Option<&Given> {
     given.get(index).filter(is_for_it).or_else(|| named.find(is_for_it))
 }
 
-impl Evaluator {
-    /// Evaluates, checks and converts the arguments that `reference` gives to `template`.
-    pub(super) fn converted_arguments(
-        &mut self,
-        template: TemplateId,
-        reference: &ast::Reference<'_>,
-        given: &mut GivenList,
-    ) -> Result {
-        self.arguments(template, reference, given)?;
-        for Given { key, value, .. } in given {
-            let ty = self.template(template).parameters[usize::from(key.parameter)].ty;
-            *value = self.store.cast(*value, ty)?.unwrap_or(*value);
-        }
-        Ok(())
-    }
+/// What becomes of an argument whose type is not that of its parameter.
+#[derive(Clone, Copy)]
+pub(super) enum Passing {
+    /// It is converted, or else an error.
+    Converted,
+    /// It stays as it is, with a warning if it could not be converted. LLVM passes arguments to a
+    /// parent multiclass in this way.
+    AsWritten,
+}
 
+impl Evaluator {
     /// Evaluates and checks the arguments that `reference` gives to `template`.
     pub(super) fn arguments(
         &mut self,
         template: TemplateId,
         reference: &ast::Reference<'_>,
+        passing: Passing,
         given: &mut GivenList,
     ) -> Result {
         for (index, argument) in reference.arguments.iter().enumerate() {
@@ -58,7 +54,7 @@ impl Evaluator {
                 true => Key { parameter: index as u16, is_named: false },
                 false => self.named_key(template, reference, index, given)?,
             };
-            let value = self.argument_value(argument, template, key)?;
+            let value = self.argument_value(argument, template, key, passing)?;
             given.push(Given { key, value, span: argument.value.span });
         }
         let mut parameters = self.template(template).parameters.iter().enumerate();
@@ -106,13 +102,14 @@ impl Evaluator {
         Err(self.fail(error))
     }
 
-    /// The value of `argument`, checked against the type of its parameter but not yet converted.
+    /// The value of `argument`, checked against the type of its parameter.
     #[inline(always)]
     fn argument_value(
         &mut self,
         argument: &ast::Argument<'_>,
         template: TemplateId,
         key: Key,
+        passing: Passing,
     ) -> Result<ValueId> {
         let span = argument.value.span;
         let parameter = self.template(template).parameters[usize::from(key.parameter)];
@@ -120,17 +117,33 @@ impl Evaluator {
         if value == ValueId::UNSET && key.is_named {
             return Err(self.fail_at(span, "a named argument cannot be `?`"));
         }
-        let ty = self.store.type_of(value);
-        if ty == parameter.ty
-            || self.store.types.converts(ty, parameter.ty)
-            || self.store.convert(value, parameter.ty)?.is_some()
-        {
-            return Ok(value);
+        match (self.store.cast(value, parameter.ty)?, passing) {
+            (Some(converted), Passing::Converted) => Ok(converted),
+            (Some(_), Passing::AsWritten) => Ok(value),
+            (None, _) => self.wrong_argument(span, parameter, value, passing).map(|()| value),
         }
-        let stop = self.type_mismatch(span, parameter.ty, value);
-        Err(self.trail(stop, parameter.span, |store| {
-            format!("it is for `{}`", store.text(parameter.name))
-        }))
+    }
+
+    #[cold]
+    fn wrong_argument(
+        &mut self,
+        span: Span,
+        parameter: Parameter,
+        value: ValueId,
+        passing: Passing,
+    ) -> Result {
+        let (ty, found) = (self.store.type_name(parameter.ty), self.store.describe_value(value));
+        let message = format!("expected a value of type `{ty}`, found {found}");
+        let note = format!("it is for `{}`", self.store.text(parameter.name));
+        match passing {
+            Passing::Converted => {
+                Err(self.fail(Diagnostic::error(span, message).note(parameter.span, note)))
+            }
+            Passing::AsWritten => {
+                self.report.warn(Diagnostic::warning(span, message).note(parameter.span, note));
+                Ok(())
+            }
+        }
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Turning a record into a def.
 
-use tdgen_syntax::{Diagnostic, Severity};
+use tdgen_syntax::Diagnostic;
 
 use super::arguments::{Given, GivenList};
 use super::environment::Fields;
@@ -35,7 +35,12 @@ impl Evaluator {
         let checked = self.run_checks(def);
         self.recover(checked, origin.span)?;
         self.join_defsets(def)?;
-        self.publish(def, name)
+        match self.publish(def, name) {
+            Some(first) if self.defsets.is_empty() => self.warn_of_dropped(def, first),
+            Some(first) => return Err(self.defined_twice(&self.store.defs[def].clone(), first)),
+            None => {}
+        }
+        Ok(())
     }
 
     /// What a record would be called if it were completed now.
@@ -54,14 +59,22 @@ impl Evaluator {
         self.fail_in(origin, error.note(origin.span, "the first one is from here"))
     }
 
-    fn publish(&mut self, def: DefId, name: Symbol) -> Result {
+    /// Gives `def` its name. Returns the def that has it already, if that one is different.
+    fn publish(&mut self, def: DefId, name: Symbol) -> Option<DefId> {
         let first = self.store.def_names.claim(name, def);
-        // An anonymous `defm` in a loop repeats its names. That loses nothing if the defs are equal.
         let (old, new) = (&self.store.defs[first], &self.store.defs[def]);
-        if first == def || (old.parents == new.parents && old.values == new.values) {
-            return Ok(());
-        }
-        Err(self.defined_twice(&new.clone(), first))
+        (first != def && (old.parents != new.parents || old.values != new.values)).then_some(first)
+    }
+
+    /// An anonymous `defm` in a loop repeats its names, and LLVM keeps the first def of each.
+    #[cold]
+    fn warn_of_dropped(&mut self, def: DefId, first: DefId) {
+        let origin = self.store.defs[def].origin;
+        let name = self.store.unquoted(self.store.defs[first].name);
+        let message = format!("there is already a def `{name}`, so this different one is dropped");
+        let warning =
+            Diagnostic::warning(origin.span, message).help("give each def a name of its own");
+        self.report.warn(self.store.trace_origin(warning, origin));
     }
 
     /// The def for `Class<arguments>`, which is made the first time that it is asked for.
@@ -110,8 +123,10 @@ impl Evaluator {
         let mut record = Record { is_anonymous: true, ..self.new_record(name, parent.span) };
         self.absorb(&mut record, parent, None)?;
         let def = self.complete(record, None)?;
-        if let Some(name) = self.store.as_symbol(self.store.defs[def].name) {
-            self.publish(def, name)?;
+        if let Some(name) = self.store.as_symbol(self.store.defs[def].name)
+            && let Some(first) = self.publish(def, name)
+        {
+            return Err(self.defined_twice(&self.store.defs[def].clone(), first));
         }
         self.run_checks(def).map(|()| def)
     }
@@ -145,7 +160,9 @@ impl Evaluator {
                 Some(known) => Ok(known),
                 None => self.substitute(pass, value),
             };
-            self.store.defs[def].values[slot] = self.field_result(&field, value, outcome)?;
+            let result = self.field_result(&field, value, outcome)?;
+            self.store.require_printable(result)?;
+            self.store.defs[def].values[slot] = result;
             slot += 1;
         }
         Ok(())
@@ -186,7 +203,7 @@ impl Evaluator {
             None => {
                 let text = self.store.unquoted(message);
                 self.store.meter.allocate(text.len() + 256)?;
-                self.report.remark(Severity::Note, span, text);
+                self.report.remark(span, text);
                 return Ok(());
             }
         };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tdgen_syntax::{Diagnostic, Operator, Span, ast};
 
-use super::arguments::GivenList;
+use super::arguments::{GivenList, Passing};
 use super::environment::Bindings;
 use super::substitute::Pass;
 use super::templates::TemplateId;
@@ -122,11 +122,11 @@ impl Evaluator {
         let (id, span) = (TemplateId::Multiclass(multiclass), reference.name.span);
         let cause = cause(self.template(id).name);
         let given = &mut GivenList::new();
-        // LLVM passes arguments to a parent multiclass as they are, and `!repr` can tell.
-        match cause {
-            Cause::Defm { .. } => self.converted_arguments(id, reference, given)?,
-            _ => self.arguments(id, reference, given)?,
-        }
+        let passing = match cause {
+            Cause::Defm { .. } => Passing::Converted,
+            _ => Passing::AsWritten,
+        };
+        self.arguments(id, reference, passing, given)?;
         let name = Argument {
             variable: self.template(id).instance_name,
             value: name,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tdgen_syntax::{Diagnostic, Span, ast};
 
-use super::arguments::{Given, GivenList};
+use super::arguments::{Given, GivenList, Passing};
 use super::environment::Bindings;
 use super::substitute::Pass;
 use super::templates::TemplateId;
@@ -54,7 +54,7 @@ impl Evaluator {
         given: &'g mut GivenList,
     ) -> Result<Parent<'g>> {
         let class = self.class_named(reference.name)?;
-        self.converted_arguments(TemplateId::Class(class), reference, given)?;
+        self.arguments(TemplateId::Class(class), reference, Passing::Converted, given)?;
         Ok(Parent { class, span: reference.name.span, given })
     }
 

@@ -29,9 +29,10 @@ mod unresolved;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tdgen_syntax::{Diagnostic, Input};
+use tdgen_syntax::{Diagnostic, Input, Severity};
 
 use self::arms::{Arms, Strategy};
+use self::fold::Conversion;
 use self::memo::{Memo, Stamp};
 use self::report::{Report, Result, Stop};
 use crate::store::{
@@ -47,19 +48,51 @@ pub(crate) struct Settings {
 
 /// The records of `input` and all messages about it. The records are of no use after an error.
 pub(crate) fn evaluate(input: &mut Input<'_>, settings: Settings) -> (Store, Vec<Diagnostic>) {
+    let Run { store, diagnostics, conversion } = run(input, settings, Conversion::Unneeded);
+    let Some(error) = first_error(&diagnostics).filter(|_| conversion == Conversion::Skipped)
+    else {
+        return (store, diagnostics);
+    };
+    drop(store);
+    let mut second = run(input, settings, Conversion::Applied);
+    if first_error(&second.diagnostics).is_some() {
+        return (second.store, diagnostics);
+    }
+    let message =
+        "this needs the value of a `!cond` to be converted to the type that its arms share";
+    let warning = Diagnostic::new(Severity::Warning, error.span(), message).help(
+        "every `!cond` is now converted, as in LLVM 22; to avoid that, give the arms one type",
+    );
+    second.diagnostics.push(warning);
+    (second.store, second.diagnostics)
+}
+
+fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
+    diagnostics.iter().find(|diagnostic| diagnostic.severity() == Severity::Error)
+}
+
+/// What one way of reading the input comes to.
+struct Run {
+    store: Store,
+    diagnostics: Vec<Diagnostic>,
+    conversion: Conversion,
+}
+
+/// Evaluates `input` with eager [arms], and if one of them fails, again with lazy ones.
+fn run(input: &mut Input<'_>, settings: Settings, conversion: Conversion) -> Run {
     let mut attempt = |strategy| {
-        let mut evaluator = Evaluator::new(settings, strategy);
+        let mut evaluator = Evaluator::new(settings, strategy, conversion);
         let outcome = input.parse(|statement| match statement {
             Ok(statement) => evaluator.statement(statement),
             Err(error) => evaluator.complain(error),
         });
-        (outcome, evaluator.store, evaluator.report.finish())
+        let Evaluator { store, report, conversion, .. } = evaluator;
+        (outcome, Run { store, diagnostics: report.finish(), conversion })
     };
-    if let (Ok(()) | Err(Stop::Abort), store, diagnostics) = attempt(Strategy::Eager) {
-        return (store, diagnostics);
+    if let (Ok(()) | Err(Stop::Abort), run) = attempt(Strategy::Eager) {
+        return run;
     }
-    let (_, store, diagnostics) = attempt(Strategy::Lazy);
-    (store, diagnostics)
+    attempt(Strategy::Lazy).1
 }
 
 /// The record that values are being computed for.
@@ -91,6 +124,7 @@ struct Evaluator {
     // What encloses the current expression.
     subject: Option<Subject>,
     arms: Arms,
+    conversion: Conversion,
     /// The variables of `!foreach`, `!filter` and `!foldl`, which substitution leaves as they are.
     bound: Vec<Symbol>,
     depth: usize,
@@ -106,17 +140,18 @@ struct Evaluator {
     /// The latest that was handed out.
     stamp: Stamp,
     rewritten: Memo<(Stamp, ValueId)>,
+    rewritten_in_arguments: Memo<(Stamp, ValueId), (ValueId, substitute::Leftovers), 256>,
     /// What the body of a `!foreach` or a `!filter` comes to, by variable, body and element.
     mapped: Memo<[ValueId; 3]>,
     /// How often a def has been sought in vain, or defs listed. A later def could change the answer.
     open_questions: u64,
     /// By start, end and step.
-    ranges: Memo<[ValueId; 3], 64>,
+    ranges: Memo<[ValueId; 3], ValueId, 64>,
     patterns: fold::Patterns,
 }
 
 impl Evaluator {
-    fn new(settings: Settings, strategy: Strategy) -> Self {
+    fn new(settings: Settings, strategy: Strategy, conversion: Conversion) -> Self {
         Evaluator {
             settings,
             store: Store::default(),
@@ -131,6 +166,7 @@ impl Evaluator {
             draft: None,
             subject: None,
             arms: Arms::new(strategy),
+            conversion,
             bound: Vec::new(),
             depth: 0,
             anonymous_count: 0,
@@ -140,6 +176,7 @@ impl Evaluator {
             merges: inherit::Merges::default(),
             stamp: Stamp::default(),
             rewritten: Memo::default(),
+            rewritten_in_arguments: Memo::default(),
             mapped: Memo::default(),
             open_questions: 0,
             ranges: Memo::default(),

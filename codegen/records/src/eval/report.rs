@@ -41,6 +41,7 @@ pub(super) struct Report {
     diagnostics: Vec<Diagnostic>,
     /// The places and the message of each error, as it was first reported.
     errors: FxHashSet<(Vec<Span>, String)>,
+    warned: FxHashSet<Option<Span>>,
     /// How often work has failed, whether or not that was news.
     pub failures: usize,
     /// Names whose definitions failed.
@@ -61,6 +62,14 @@ impl Report {
         if self.errors.len() < MOST_ERRORS { Stop::Reported } else { Stop::Abort }
     }
 
+    /// Records a warning, unless there has been one at its place.
+    #[cold]
+    pub(super) fn warn(&mut self, warning: Diagnostic) {
+        if self.warned.insert(warning.span()) {
+            self.diagnostics.push(warning);
+        }
+    }
+
     pub(super) fn finish(mut self) -> Vec<Diagnostic> {
         if self.errors.len() >= MOST_ERRORS {
             let message = format!("stopped after {MOST_ERRORS} errors");
@@ -69,8 +78,9 @@ impl Report {
         self.diagnostics
     }
 
-    pub(super) fn remark(&mut self, severity: Severity, span: Span, message: impl Into<String>) {
-        self.diagnostics.push(Diagnostic::new(severity, Some(span), message));
+    /// Records the text of a `dump`.
+    pub(super) fn remark(&mut self, span: Span, message: String) {
+        self.diagnostics.push(Diagnostic::new(Severity::Note, Some(span), message));
     }
 
     pub(super) fn mark_broken(&mut self, name: Symbol) {

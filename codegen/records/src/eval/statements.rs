@@ -146,8 +146,7 @@ impl Evaluator {
     fn prefixed(&mut self, name: ValueId) -> Result<ValueId> {
         let Some(multiclass) = self.multiclass else { return Ok(name) };
         let own = self.multiclasses[multiclass].template.instance_name;
-        if self.store.any_variable(name, Mentions::MULTICLASS_PARAMETER, &mut |other| other == own)
-        {
+        if self.store.has_variable(name, Mentions::MULTICLASS_PARAMETER, own) {
             return Ok(name);
         }
         let prefix = self.instance_name(TemplateId::Multiclass(multiclass))?;
@@ -244,7 +243,7 @@ impl Evaluator {
     fn sequence(&mut self, sequence: &Sequence<'_>) -> Result<ValueId> {
         let numbers = match sequence {
             Sequence::Braced(ranges) => self.numbers(ranges)?,
-            Sequence::Plain(ast::Range { first, last: None }) => {
+            Sequence::Plain(ast::Range { first, last: None, .. }) => {
                 let value = self.value(first, None)?;
                 if self.store.types.element_of(self.store.type_of(value)).is_some() {
                     return Ok(value);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tdgen_syntax::ast::{self, Header, Name, Statement, StatementKind};
-use tdgen_syntax::{Diagnostic, Severity, Span};
+use tdgen_syntax::{Diagnostic, Span};
 
 use super::draft::Draft;
 use super::expand::Entry;
@@ -220,7 +220,7 @@ impl Evaluator {
                 "the template argument `{}` is never used",
                 self.store.text(parameter.name)
             );
-            self.report.remark(Severity::Warning, parameter.span, message);
+            self.report.warn(Diagnostic::warning(parameter.span, message));
         }
     }
 

@@ -25,6 +25,14 @@ impl Store {
         }
     }
 
+    /// All of a value, unless it has too many parts to print.
+    pub(crate) fn in_full(&self, value: ValueId) -> String {
+        match self.require_printable(value) {
+            Ok(()) => self.printed(|printer| printer.value(value)),
+            Err(_) => self.brief(value),
+        }
+    }
+
     /// The start of a value.
     pub(crate) fn brief(&self, value: ValueId) -> String {
         let mut text = Vec::new();

@@ -16,15 +16,28 @@ const KEPT_LINE_BYTES: usize = 1 << 10;
 /// `defs` must be in the order of their names.
 pub(crate) fn write_records(store: &Store, defs: &[DefId], out: &mut dyn Write) -> io::Result<()> {
     let new_dumper = || Dumper { store, lines: vec![Line::default(); KEPT_LINES] };
+    let classes = classes_by_name(store);
+    classes.iter().try_for_each(|&class| require_printable(store, &store.classes[class]))?;
     out.write_all(b"------------- Classes -----------------\n")?;
     let mut dumper = new_dumper();
-    write_each(out, &classes_by_name(store), move |&class, sink| {
+    write_each(out, &classes, move |&class, sink| {
         let Class { template, record, .. } = &store.classes[class];
         dumper.record("class ", record, &template.parameters, sink)
     })?;
     out.write_all(b"------------- Defs -----------------\n")?;
     let mut dumper = new_dumper();
     write_each(out, defs, move |&def, sink| dumper.record("def ", &store.defs[def], &[], sink))
+}
+
+/// A class may hold an expression whose shared parts, written out, would never end.
+fn require_printable(store: &Store, Class { template, record, .. }: &Class) -> io::Result<()> {
+    let defaults = template.parameters.iter().map(|parameter| &parameter.default);
+    defaults.chain(&record.values).try_for_each(|&value| store.require_printable(value)).map_err(
+        |limit| {
+            let class = store.text(template.name);
+            io::Error::other(format!("the class `{class}` is too large to print: {limit}"))
+        },
+    )
 }
 
 /// Neighbouring records differ in few of their lines, so it keeps the recent ones.

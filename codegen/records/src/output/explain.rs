@@ -17,10 +17,7 @@ pub(crate) fn explain(store: &Store, record: &Record, slot: Option<usize>) -> Di
     let title = match slot {
         None => format!("`{name}` is defined here"),
         Some(slot) => {
-            let (field, value) = (
-                record.layout.fields()[slot],
-                store.printed(|printer| printer.value(record.values[slot])),
-            );
+            let (field, value) = (record.layout.fields()[slot], store.in_full(record.values[slot]));
             format!("{} {name}.{} = {value}", store.type_name(field.ty), store.text(field.name))
         }
     };
@@ -127,9 +124,6 @@ impl<'s> Story<'s> {
     }
 
     fn await_variables(&mut self, value: ValueId) {
-        self.store.any_variable(value, Mentions::all(), &mut |name| {
-            self.pending.insert(name);
-            false
-        });
+        self.pending.extend(self.store.free_variables(value, Mentions::all()));
     }
 }

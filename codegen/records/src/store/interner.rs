@@ -72,6 +72,20 @@ impl<I: Copy> Interner<I> {
         self.place(digest, id);
     }
 
+    /// Takes out the id that `is_it`, if it is there.
+    pub(crate) fn remove(&mut self, digest: Digest, is_it: impl Fn(I) -> bool) {
+        let (mask, mut index) = (self.slots.len() - 1, self.probe(digest, is_it));
+        if self.slots[index].take().is_none() {
+            return;
+        }
+        self.len -= 1;
+        // The gap would hide the ids that were placed beyond it.
+        while let Some((digest, id)) = self.slots[(index + 1) & mask].take() {
+            self.place(digest, id);
+            index += 1;
+        }
+    }
+
     #[inline(always)]
     fn place(&mut self, digest: Digest, id: I) {
         let free = self.probe(digest, |_| false);
@@ -111,6 +125,16 @@ mod tests {
                 for (id, &digest) in digests.iter().enumerate().skip(random.usize(..=id)) {
                     assert_eq!(interner.find(digest, |other| other == id), Some(id), "{seed}");
                 }
+            }
+            for id in (0..100).step_by(3) {
+                interner.remove(digests[id], |other| other == id);
+            }
+            for (id, &digest) in digests.iter().enumerate() {
+                assert_eq!(
+                    interner.find(digest, |other| other == id).is_some(),
+                    id % 3 != 0,
+                    "{seed}"
+                );
             }
         }
     }

@@ -8,6 +8,7 @@ mod interner;
 mod layout;
 mod nodes;
 mod origin;
+mod reclaim;
 mod record;
 mod symbols;
 mod table;
@@ -24,6 +25,7 @@ pub(crate) use self::nodes::{DagParts, are_equal};
 pub(crate) use self::origin::{
     Argument, Cause, Event, EventId, Expansion, ExpansionId, Frame, FrameId, Happening, Origin,
 };
+pub(crate) use self::reclaim::Checkpoint;
 pub(crate) use self::record::{
     Check, Class, DefId, DefNames, Key, Parameter, Record, Signature, Template,
 };
@@ -58,13 +60,25 @@ impl Store {
         self.as_string(record.name).map_or(&[], |(name, _)| name)
     }
 
+    /// Runs a job that reads the store, and is charged for its work as it goes.
+    pub(crate) fn metered<T>(&mut self, job: impl FnOnce(&Store, &mut Meter) -> T) -> T {
+        let mut meter = std::mem::take(&mut self.meter);
+        let result = job(self, &mut meter);
+        self.meter = meter;
+        result
+    }
+
     pub(crate) fn find_class(&self, name: &str) -> Option<ClassId> {
         self.class_names.get(&self.find_symbol(name)?).copied()
     }
 
     /// The complete defs that derive from `class` and whose names pass `keep`, in the order of
     /// [`compare_names`](crate::compare_names).
-    pub(crate) fn defs_of(&self, class: ClassId, keep: impl Fn(&[u8]) -> bool) -> Vec<DefId> {
+    pub(crate) fn defs_of(
+        &self,
+        class: ClassId,
+        mut keep: impl FnMut(&[u8]) -> bool,
+    ) -> Vec<DefId> {
         let derives = |parents| self.types.derives(parents, class);
         let wanted: Table<Parents, bool> = self.types.all_parents().map(derives).collect();
         let mut defs: Vec<(&[u8], DefId)> = (self.defs.ids())

@@ -31,8 +31,8 @@ impl Entry {
 
 #[derive(Debug)]
 pub(super) struct Nodes {
-    entries: Table<NodeId, Entry>,
-    operands: Vec<ValueId>,
+    pub entries: Table<NodeId, Entry>,
+    pub operands: Vec<ValueId>,
     runs: Vec<Run>,
     index: Interner<ValueId>,
 }
@@ -74,24 +74,29 @@ impl Store {
         &mut self,
         node: Node,
         ty: TypeId,
+        mentions: Mentions,
         children: impl Iterator<Item = ValueId>,
     ) -> Result<Entry, Limit> {
-        let (mut parts, mut depth) = (1, 1);
+        let (mut parts, mut depth) = (1u64, 1);
         for child in children {
             parts += match child.payload() {
                 Payload::Node(id) => {
                     let entry = &mut self.nodes.entries[id];
                     entry.uses = entry.uses.saturating_add(1);
                     depth = depth.max(entry.depth + 1);
-                    entry.parts as usize
+                    entry.parts.into()
                 }
-                Payload::String(text) => self.parts_of_text(text),
+                Payload::String(text) => self.parts_of_text(text) as u64,
                 Payload::Int(_) | Payload::Def(_) => 1,
             };
         }
-        Limit::ValueSize.check(parts)?;
+        let parts = u32::try_from(parts).unwrap_or(u32::MAX);
+        // An expression may still come to something small.
+        if mentions.is_empty() {
+            Limit::ValueSize.check(parts as usize)?;
+        }
         Limit::ValueDepth.check(depth.into())?;
-        Ok(Entry { node, ty, site: None, parts: parts as u32, depth, uses: 0 })
+        Ok(Entry { node, ty, site: None, parts, depth, uses: 0 })
     }
 
     #[inline]
@@ -135,6 +140,16 @@ impl Store {
     pub(crate) fn head_of(&self, compound: ValueId) -> Head {
         let &Entry { node, ty, site, .. } = self.entry_of(compound);
         Head { form: if let Node::Compound(form, _) = node { form } else { Form::List }, ty, site }
+    }
+
+    /// The size of `value` as a tree, as far as 32 bits can count.
+    pub(super) fn size_of(&self, value: ValueId) -> usize {
+        self.nodes.entry(value).map_or(1, |entry| entry.parts as usize)
+    }
+
+    /// Fails for an expression with more parts than a value that is fully evaluated may have.
+    pub(crate) fn require_printable(&self, value: ValueId) -> Result<(), Limit> {
+        if value.is_concrete() { Ok(()) } else { Limit::ValueSize.check(self.size_of(value)) }
     }
 
     pub(crate) fn depth_of(&self, value: ValueId) -> usize {
@@ -275,7 +290,7 @@ impl Store {
         let mentions =
             ValueId::mentions_of(operands).enclosed() | self.own_mentions(form, operands);
         let node = Node::Compound(form, Slice::append(&mut self.nodes.operands, operands));
-        let entry = self.entry_over(node, ty, operands.iter().copied())?;
+        let entry = self.entry_over(node, ty, mentions, operands.iter().copied())?;
         self.insert(digest, Entry { site, ..entry }, mentions)
     }
 
@@ -314,8 +329,9 @@ impl Store {
         self.meter.allocate(size_of_val(runs))?;
         let mentions: Mentions = runs.iter().map(|&run| self.mentions_of_run(run)).collect();
         let node = Node::Bits(Slice::append(&mut self.nodes.runs, runs));
-        let mut entry = self.entry_over(node, ty, runs.iter().filter_map(|run| run.source()))?;
-        entry.parts += (width / 16) as u32;
+        let mut entry =
+            self.entry_over(node, ty, mentions, runs.iter().filter_map(|run| run.source()))?;
+        entry.parts = entry.parts.saturating_add((width / 16) as u32);
         self.insert(digest, entry, mentions.enclosed())
     }
 

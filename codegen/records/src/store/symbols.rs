@@ -17,9 +17,9 @@ impl Symbol {
 
 #[derive(Debug)]
 pub(super) struct Symbols {
-    bytes: Vec<u8>,
-    slices: Table<Symbol, Slice>,
-    index: Interner<Symbol>,
+    pub bytes: Vec<u8>,
+    pub slices: Table<Symbol, Slice>,
+    pub index: Interner<Symbol>,
     scratch: Vec<u8>,
 }
 

@@ -106,6 +106,13 @@ impl Slice {
         Slice { start, len: items.len() as u32 }
     }
 
+    /// Moves its items down to `end`, and `end` past them.
+    pub(crate) fn move_down<T: Copy>(&mut self, pool: &mut [T], end: &mut usize) {
+        pool.copy_within(self.start as usize..(self.start + self.len) as usize, *end);
+        self.start = *end as u32;
+        *end += self.len();
+    }
+
     #[inline]
     pub(crate) fn of<T>(self, pool: &[T]) -> &[T] {
         &pool[self.start as usize..][..self.len as usize]

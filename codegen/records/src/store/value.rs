@@ -18,7 +18,7 @@ bitflags::bitflags! {
         const MULTICLASS_PARAMETER = 1 << 1;
         /// A field of the record that holds the value, or that record's name if it is anonymous.
         const FIELD = 1 << 2;
-        /// The variable of a `foreach`, `!foreach`, `!filter` or `!foldl`.
+        /// The variable of a `foreach`, `!foreach`, `!filter`, `!sort` or `!foldl`.
         const ITERATOR = 1 << 3;
         /// Anything that is not yet known, other than a bare variable.
         const COMPOUND = 1 << 4;
@@ -226,7 +226,7 @@ impl Form {
     #[inline]
     pub(crate) fn binders(self) -> std::ops::Range<usize> {
         match self {
-            Form::Apply(Operator::Foreach | Operator::Filter) => 0..1,
+            Form::Apply(Operator::Foreach | Operator::Filter | Operator::Sort) => 0..1,
             Form::Apply(Operator::Foldl) => 2..4,
             _ => 0..0,
         }

@@ -6,7 +6,7 @@ use pest::error::{ErrorVariant, InputLocation};
 use super::grammar::{Grammar, Rule};
 use crate::batch::{Batch, Sequel};
 use crate::token::{Kind, Token};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Operator, Span};
 
 const STATEMENTS: [&str; 12] = [
     "assert",
@@ -30,6 +30,13 @@ const STATEMENTS: [&str; 12] = [
 pub(super) fn diagnose(faulty: Batch<'_, '_>, symbols: &str) -> Option<Diagnostic> {
     let end = faulty.tokens.last()?.span().end;
     let (index, rules) = failure_in(symbols);
+    // An operator that is newer than tdgen may have a syntax of its own.
+    let is_unknown = |token: &&Token<'_>| {
+        token.kind == Kind::Operator && Operator::named(&token.text[1..]).is_none()
+    };
+    if let Some(token) = faulty.tokens.iter().take(index + 1).find(is_unknown) {
+        return Some(unknown_operator(token.text, token.span()));
+    }
     let found = match (faulty.tokens.get(index).copied(), faulty.sequel) {
         (Some(token), _) | (None, Sequel::Token(token)) => Some(token),
         (None, Sequel::End) => None,
@@ -54,6 +61,18 @@ pub(super) fn diagnose(faulty: Batch<'_, '_>, symbols: &str) -> Option<Diagnosti
         _ if rules.contains(&Rule::no_statement) => error.suggest(found.text, STATEMENTS),
         _ => error,
     })
+}
+
+#[cold]
+pub(super) fn unknown_operator(text: &str, span: Span) -> Diagnostic {
+    let known: Vec<String> = Operator::ALL.iter().map(Operator::to_string).collect();
+    let meant = match text {
+        "!getop" => "!getdagop",
+        "!setop" => "!setdagop",
+        misspelt => misspelt,
+    };
+    Diagnostic::error(span, format!("unknown operator `{text}`"))
+        .suggest(meant, known.iter().map(String::as_str))
 }
 
 /// How far into `symbols` a clause gets, and what was expected there.

@@ -6,12 +6,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Result;
 use super::chunk::{Node, Part};
+use super::expected::unknown_operator;
 use super::grammar::Rule;
 use super::reader::Reader;
 use crate::ast::*;
 use crate::preprocess::unescape;
 use crate::token::Kind;
-use crate::{Diagnostic, Operator, Span};
+use crate::{Diagnostic, Operator, Span, raw_bytes};
 
 #[inline]
 pub(super) fn starts_value(part: Part) -> bool {
@@ -19,7 +20,7 @@ pub(super) fn starts_value(part: Part) -> bool {
     matches!(
         part,
         Part::Token(Name | Number | Boolean | String | Code | Unset)
-            | Part::Pair(list | dag | operation | cond | bits | signed)
+            | Part::Pair(list | dag | operation | cond | switch | bits | signed)
     )
 }
 
@@ -48,18 +49,6 @@ fn number(text: &str, span: Span) -> Result<ValueKind<'static>> {
         }
         _ => Diagnostic::error(span, "this number does not fit in 64 bits"),
     })
-}
-
-#[cold]
-fn unknown_operator(node: &Node<'_>) -> Diagnostic {
-    let known: Vec<String> = Operator::ALL.iter().map(Operator::to_string).collect();
-    let meant = match node.text {
-        "!getop" => "!getdagop",
-        "!setop" => "!setdagop",
-        misspelt => misspelt,
-    };
-    Diagnostic::error(node.opening(), format!("unknown operator `{}`", node.text))
-        .suggest(meant, known.iter().map(String::as_str))
 }
 
 impl<'s> Reader<'_, 's> {
@@ -92,9 +81,12 @@ impl<'s> Reader<'_, 's> {
     }
 
     fn width(&mut self) -> Result<u64> {
-        self.token(Kind::Plus);
+        let is_negative = self.token(Kind::Plus).is_none() && self.token(Kind::Minus).is_some();
         let Name { text, span } = self.name();
         match number(text, span) {
+            Ok(ValueKind::Int(1..)) if is_negative => {
+                Err(Diagnostic::error(span, "a number of bits cannot be negative"))
+            }
             Ok(ValueKind::Int(width)) => Ok(width.cast_unsigned()),
             _ => Err(Diagnostic::error(span, format!("expected a number of bits, found `{text}`"))),
         }
@@ -159,8 +151,17 @@ impl<'s> Reader<'_, 's> {
 
     pub(super) fn range(&mut self) -> Result<Range<'s>> {
         let first = self.value()?;
+        if let Some((&Node { text, span, .. }, _)) = self.pair(Rule::unmarked_end) {
+            let kind @ ValueKind::Int(0) = number(text, span)? else {
+                return Err(Diagnostic::error(
+                    span,
+                    format!("expected `,` or `...`, found `{text}`"),
+                ));
+            };
+            return Ok(Range { first, last: Some(Value { span, kind }), is_unmarked: true });
+        }
         let last = self.pair(Rule::range_end).map(|(_, mut inside)| inside.value()).transpose()?;
-        Ok(Range { first, last })
+        Ok(Range { first, last, is_unmarked: false })
     }
 
     #[inline(always)]
@@ -182,7 +183,7 @@ impl<'s> Reader<'_, 's> {
             Part::Token(Kind::String) => return Ok(self.strings(node)),
             Part::Token(Kind::Number) => number(text, span)?,
             Part::Token(Kind::Boolean) => ValueKind::Int((text == "true").into()),
-            Part::Token(Kind::Code) => ValueKind::Code(&text[2..text.len() - 2]),
+            Part::Token(Kind::Code) => self.literal(&text[2..text.len() - 2], true),
             Part::Token(_) => ValueKind::Unset,
             Part::Pair(Rule::signed) => number(&[text, inside.name().text].concat(), span)?,
             Part::Pair(Rule::list) => ValueKind::List(
@@ -225,7 +226,16 @@ impl<'s> Reader<'_, 's> {
             Cow::Borrowed(text) => text,
             Cow::Owned(text) => self.arena.alloc_str(&text),
         };
-        Value { span, kind: ValueKind::String(text) }
+        Value { span, kind: self.literal(text, false) }
+    }
+
+    #[inline]
+    fn literal(&self, text: &'s str, is_code: bool) -> ValueKind<'s> {
+        match raw_bytes::restore(text) {
+            Some(bytes) => ValueKind::Bytes { bytes: self.arena.alloc_slice_copy(&bytes), is_code },
+            None if is_code => ValueKind::Code(text),
+            None => ValueKind::String(text),
+        }
     }
 
     #[inline(always)]
@@ -240,9 +250,10 @@ impl<'s> Reader<'_, 's> {
     }
 
     fn operation(&mut self, node: &Node<'s>) -> Result<Operation<'s>> {
-        let operator = Operator::named(&node.text[1..]).ok_or_else(|| unknown_operator(node))?;
+        let operator = Operator::named(&node.text[1..])
+            .ok_or_else(|| unknown_operator(node.text, node.opening()))?;
         let operand = |reader: &mut Self| {
-            // In a `!cond`.
+            // In a `!cond` or a `!switch`.
             reader.token(Kind::Colon);
             reader.value()
         };

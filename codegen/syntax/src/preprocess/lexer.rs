@@ -54,6 +54,7 @@ impl<'f> Cursor<'f> {
             (_, []) | (b'$', [b'0'..=b'9', ..]) => Kind::Stray,
             (b'$', _) => Kind::Label,
             (_, b"cond") => Kind::Cond,
+            (_, b"switch") => Kind::Switch,
             _ => Kind::Operator,
         }
     }

@@ -56,6 +56,7 @@ pub(crate) fn preprocess<'s>(
         files,
         shelf,
         include_depth: 0,
+        has_raw_bytes: false,
         outline: outline::Outline::default(),
         tokens: Vec::new(),
         sink,
@@ -71,6 +72,8 @@ struct Preprocessor<'p, 'o, 's> {
     shelf: &'s Shelf,
     macros: HashSet<String>,
     include_depth: usize,
+    /// Whether a literal has had bytes that are not UTF-8.
+    has_raw_bytes: bool,
     outline: outline::Outline,
     /// The batch so far.
     tokens: Vec<Token<'s>>,

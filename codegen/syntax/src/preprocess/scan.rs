@@ -6,7 +6,7 @@ use super::files::Visit;
 use super::{Preprocessor, Result, unescape};
 use crate::batch::{Batch, Sequel};
 use crate::token::{Kind, Token};
-use crate::{Diagnostic, Span, limits};
+use crate::{Diagnostic, Severity, Span, limits, raw_bytes};
 
 /// How many tokens are parsed in one go: enough to pay for the call, few enough to stay in the cache.
 const BATCH_TOKENS: usize = 1 << 10;
@@ -47,7 +47,7 @@ impl<'s> Preprocessor<'_, '_, 's> {
             // Whether a space follows is hard to predict, so it is skipped without a branch.
             cursor.at += usize::from(cursor.rest().first() == Some(&b' '));
             if visit.file.malformed {
-                require_decoded(token.text, token.start)?;
+                self.check_decoded(token)?;
             }
             match token.kind {
                 Kind::Include => self.include(&mut cursor, visit)?,
@@ -85,6 +85,29 @@ impl<'s> Preprocessor<'_, '_, 's> {
         self.tokens.clear();
     }
 
+    /// Bytes that could not be decoded are suspect in a literal, and an error in any other token.
+    #[cold]
+    fn check_decoded(&mut self, token: Token<'_>) -> Result {
+        let Some(offset) = token.text.find(raw_bytes::is_stand_in) else { return Ok(()) };
+        let start = token.start + offset as u32;
+        let complaint = |severity| {
+            Diagnostic::new(
+                severity,
+                Some(Span { start, end: start + 1 }),
+                "this is not valid UTF-8",
+            )
+            .help("save the file as UTF-8")
+        };
+        if !matches!(token.kind, Kind::String | Kind::Code) {
+            return Err(complaint(Severity::Error));
+        }
+        // One warning does for a run.
+        if !std::mem::replace(&mut self.has_raw_bytes, true) {
+            self.files.warnings.push(complaint(Severity::Warning));
+        }
+        Ok(())
+    }
+
     fn include(&mut self, cursor: &mut Cursor<'_>, visit: Visit<'s>) -> Result {
         cursor.skip_trivia()?;
         if cursor.rest().first() != Some(&b'"') {
@@ -104,13 +127,4 @@ impl<'s> Preprocessor<'_, '_, 's> {
         self.include_depth -= 1;
         Ok(())
     }
-}
-
-/// Fails if a token, whose span starts at `start`, has bytes that could not be decoded.
-#[cold]
-fn require_decoded(text: &str, start: u32) -> Result {
-    let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) else { return Ok(()) };
-    let start = start + offset as u32;
-    let error = Diagnostic::error(Span { start, end: start + 1 }, "this is not valid UTF-8");
-    Err(error.help("save the file as UTF-8; only comments may hold other bytes"))
 }

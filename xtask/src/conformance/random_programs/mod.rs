@@ -1,4 +1,4 @@
-//! Seeded, well-typed programs that use every bang operator.
+//! Seeded, well-typed programs that use every bang operator of LLVM 22.
 
 mod expressions;
 mod statements;
@@ -12,6 +12,9 @@ use crate::llvm::Input;
 use crate::{process, workspace_root};
 
 const PROGRAMS: u64 = 1_500;
+
+/// LLVM 22 does not have these.
+const NEWER_THAN_LLVM: [Operator; 2] = [Operator::Sort, Operator::Switch];
 
 pub(super) fn check(args: &Args) -> Result<Tally> {
     let seeds: Vec<u64> =
@@ -41,7 +44,8 @@ pub(super) fn check(args: &Args) -> Result<Tally> {
         let uses = [format!("{operator}("), format!("{operator}<")];
         accepted.iter().any(|text| uses.iter().any(|call| text.contains(call)))
     };
-    let unused = Operator::ALL.iter().filter(|operator| !is_used(operator));
+    let compared = Operator::ALL.iter().filter(|operator| !NEWER_THAN_LLVM.contains(operator));
+    let unused = compared.filter(|operator| !is_used(operator));
     let mut tally: Tally =
         unused.map(|operator| Verdict::Differs(format!("{operator} was never compared"))).collect();
     tally.extend(outcomes.into_iter().flat_map(|(_, verdicts)| verdicts));

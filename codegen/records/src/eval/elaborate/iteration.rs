@@ -1,8 +1,8 @@
 //! The operators that bind variables.
 
 use smallvec::smallvec;
-use tdgen_syntax::Operator;
 use tdgen_syntax::ast::{Name, ValueKind};
+use tdgen_syntax::{Diagnostic, Operator};
 
 use super::operators::{Call, Checked, is_list};
 use crate::eval::{Evaluator, Result};
@@ -21,12 +21,13 @@ impl Evaluator {
         Ok((Name { text, span }, self.store.string(text, Quoting::Plain)?))
     }
 
+    /// `!foreach`, `!filter` and `!sort`.
     pub(super) fn foreach_call(&mut self, call: Call<'_, '_>) -> Checked {
-        let is_filter = call.operator == Operator::Filter;
+        let maps = call.operator == Operator::Foreach;
         let (name, binder) = self.binder_name(call, 0)?;
-        let (input, input_type) = match is_filter {
-            true => self.such_that(call, 1, "a list", is_list)?,
-            false => self.such_that(call, 1, "a list or a dag", |ty| {
+        let (input, input_type) = match maps {
+            false => self.such_that(call, 1, "a list", is_list)?,
+            true => self.such_that(call, 1, "a list or a dag", |ty| {
                 matches!(ty, Type::List(_) | Type::Dag)
             })?,
         };
@@ -35,8 +36,11 @@ impl Evaluator {
         if element.is_none() || wanted.is_none() {
             self.require_result(call, input_type)?;
         }
-        let expected = if is_filter { wanted.map(|_| TypeId::INT) } else { wanted };
-        let keeps_type = is_filter || element.is_none();
+        let expected = match call.operator {
+            Operator::Filter => wanted.map(|_| TypeId::INT),
+            _ => wanted.filter(|_| maps),
+        };
+        let keeps_type = !maps || element.is_none();
         let body = self.with_bound(name, element.unwrap_or(TypeId::DAG), |this| {
             this.in_arm(false, |this| match keeps_type {
                 true => this.value(&call.operands[2], expected),
@@ -57,10 +61,15 @@ impl Evaluator {
         let ((total, total_binder), (item, item_binder)) =
             (self.binder_name(call, 2)?, self.binder_name(call, 3)?);
         let element = self.store.element_type(list);
+        let body = |this: &mut Self| this.in_arm(false, |this| this.value(&call.operands[4], None));
         let body = self.with_bound(total, ty, |this| {
-            this.with_bound(item, element, |this| {
-                this.in_arm(false, |this| this.value(&call.operands[4], None))
-            })
+            if item.text != total.text {
+                return this.with_bound(item, element, body);
+            }
+            let message =
+                format!("both variables are called `{}`, so the total cannot be read", item.text);
+            this.report.warn(Diagnostic::warning(item.span, message));
+            body(this)
         })?;
         if self.store.type_of(body) != ty {
             let expected =

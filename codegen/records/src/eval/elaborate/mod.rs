@@ -14,7 +14,7 @@ use tdgen_syntax::Span;
 use tdgen_syntax::ast::{self, Name, TypeKind, ValueKind};
 
 pub(super) use self::selectors::Stretches;
-use super::arguments::GivenList;
+use super::arguments::{GivenList, Passing};
 use super::templates::TemplateId;
 use super::{Evaluator, Result};
 use crate::limits::Limit;
@@ -80,6 +80,9 @@ impl Evaluator {
             }
             ValueKind::String(text) => self.store.string(&**text, Quoting::Plain)?,
             ValueKind::Code(text) => self.store.string(text, Quoting::Code)?,
+            &ValueKind::Bytes { bytes, is_code } => {
+                self.store.string(bytes, if is_code { Quoting::Code } else { Quoting::Plain })?
+            }
             ValueKind::Name(text) => self.name(Name { text, span }, globals)?,
             ValueKind::Instance(reference) => self.class_instance(reference)?,
             ValueKind::Bits(parts) => self.bits(parts, span)?,
@@ -117,7 +120,7 @@ impl Evaluator {
     fn class_instance(&mut self, reference: &ast::Reference<'_>) -> Result<ValueId> {
         let class = self.class_named(reference.name)?;
         let mut given = GivenList::new();
-        self.converted_arguments(TemplateId::Class(class), reference, &mut given)?;
+        self.arguments(TemplateId::Class(class), reference, Passing::Converted, &mut given)?;
         let signature = Signature { class, keys: given.iter().map(|each| each.key).collect() };
         let signatures = &mut self.store.signatures;
         let signature = *self

@@ -35,10 +35,15 @@ fn arity(operator: Operator) -> RangeInclusive<usize> {
         Div | Eq | Ge | GetDagArg | GetDagName | Gt | Interleave | Le | ListRemove | ListSplat
         | Lt | Match | Ne | SetDagOp | SetDagOpName | Shl | Sra | Srl | Sub => 2..=2,
         Find | Substr => 2..=3,
-        Add | And | Con | Cond | ListConcat | Mul | Or | StrConcat | Xor => 2..=usize::MAX,
-        Dag | Filter | Foreach | If | SetDagArg | SetDagName | Subst => 3..=3,
+        Add | And | Con | Cond | ListConcat | Mul | Or | StrConcat | Switch | Xor => 2..=usize::MAX,
+        Dag | Filter | Foreach | If | SetDagArg | SetDagName | Sort | Subst => 3..=3,
         Foldl => 5..=5,
     }
+}
+
+fn is_associative(operator: Operator) -> bool {
+    use Operator::*;
+    matches!(operator, Add | And | Con | ListConcat | Mul | Or | StrConcat | Xor)
 }
 
 impl Evaluator {
@@ -53,27 +58,30 @@ impl Evaluator {
         let call =
             Call { operator, ty: self.operator_type(operation, span)?, operands, expected, span };
         self.require_arity(call)?;
-        let (ty, mut values) = self.check(call)?;
+        let (ty, values) = self.check(call)?;
         let form = match operator {
             Operator::IsA => Form::IsA(call.ty),
             Operator::Exists => Form::Exists(call.ty),
             Operator::Instances => Form::Instances(call.ty),
+            Operator::Switch => Form::Apply(Operator::Cond),
             _ => Form::Apply(operator),
         };
         let head = self.head(form, ty, span);
-        if matches!(operator, Operator::StrConcat | Operator::ListConcat)
-            && let Some(joined) = self.join_many(&values)?
+        match values.len() > 2 && is_associative(operator) {
+            true => self.chain(head, &values),
+            false => self.build(head, &values),
+        }
+    }
+
+    /// The result of an associative operator that is given more than two operands.
+    fn chain(&mut self, head: Head, operands: &[ValueId]) -> Result<ValueId> {
+        if matches!(head.form, Form::Apply(Operator::StrConcat | Operator::ListConcat))
+            && let Some(joined) = self.join_many(operands)?
         {
             return Ok(joined);
         }
-        // `!add(a, b, c)` is `!add(a, !add(b, c))`.
-        while values.len() > 2 && *arity(operator).end() == usize::MAX && operator != Operator::Cond
-        {
-            let rest = values.len() - 2;
-            values[rest] = self.build(head, &values[rest..])?;
-            values.pop();
-        }
-        self.build(head, &values)
+        let Some((&last, others)) = operands.split_last() else { return Ok(ValueId::UNSET) };
+        others.iter().try_rfold(last, |rest, &operand| self.build(head, &[operand, rest]))
     }
 
     fn operator_type(&mut self, operation: &ast::Operation<'_>, span: Span) -> Result<TypeId> {
@@ -151,7 +159,8 @@ impl Evaluator {
             SetDagArg | SetDagName => self.dag_update(call),
             If => self.if_call(call),
             Cond => self.cond_call(call),
-            Foreach | Filter => self.foreach_call(call),
+            Switch => self.switch_call(call),
+            Foreach | Filter | Sort => self.foreach_call(call),
             Foldl => self.foldl_call(call),
         }
     }
@@ -187,7 +196,12 @@ impl Evaluator {
     }
 
     /// An operand whose type mixes with `ty`, and the type that they have in common.
-    fn like(&mut self, call: Call<'_, '_>, index: usize, ty: TypeId) -> Result<(ValueId, TypeId)> {
+    pub(super) fn like(
+        &mut self,
+        call: Call<'_, '_>,
+        index: usize,
+        ty: TypeId,
+    ) -> Result<(ValueId, TypeId)> {
         let (value, own) = self.typed(call, index, Some(ty))?;
         let common = self.store.types.common(ty, own);
         Ok((value, common.ok_or_else(|| self.type_mismatch(call.operands[index].span, ty, value))?))
@@ -258,14 +272,17 @@ impl Evaluator {
         Ok((ty, smallvec![list]))
     }
 
+    /// A first operand that `!eq` can compare, and its type.
+    pub(super) fn equatable(&mut self, call: Call<'_, '_>) -> Result<(ValueId, TypeId)> {
+        self.such_that(call, 0, "a number, a string or a record", |ty| {
+            is_key(ty) || matches!(ty, Type::Record(_))
+        })
+    }
+
     fn comparison(&mut self, call: Call<'_, '_>) -> Checked {
         self.require_result(call, TypeId::BIT)?;
         let (left, ty) = match call.operator {
-            Operator::Eq | Operator::Ne => {
-                self.such_that(call, 0, "a number, a string or a record", |ty| {
-                    is_key(ty) || matches!(ty, Type::Record(_))
-                })?
-            }
+            Operator::Eq | Operator::Ne => self.equatable(call)?,
             _ => self.such_that(call, 0, "a number or a string", is_key)?,
         };
         Ok((TypeId::BIT, smallvec![left, self.like(call, 1, ty)?.0]))

@@ -115,7 +115,14 @@ impl Evaluator {
     pub(in crate::eval) fn stretches(&mut self, ranges: &[ast::Range<'_>]) -> Result<Stretches> {
         let (mut stretches, mut count) = (Stretches::new(), 0);
         for range in ranges {
-            match self.ends(range, Limit::BitsWidth, &mut count)? {
+            let (first, last) = self.ends(range, Limit::BitsWidth, &mut count)?;
+            // LLVM reads only the low 32 bits of a position.
+            let excess = first.min(last) & !i64::from(u32::MAX);
+            if excess != 0 {
+                let message = format!("bit {first} is taken to mean bit {}", first - excess);
+                self.report.warn(Diagnostic::warning(range.first.span, message));
+            }
+            match (first - excess, last - excess) {
                 (high, low) if high >= low => {
                     stretches.push(Stretch { from: low, len: (high - low + 1) as u16 });
                 }
@@ -147,10 +154,19 @@ impl Evaluator {
     ) -> Result<(i64, i64)> {
         let first = self.natural(&range.first)?;
         let last = range.last.as_ref().map_or(Ok(first), |last| self.natural(last))?;
+        self.warn_if_unmarked(range);
         let distance = usize::try_from(first.abs_diff(last)).unwrap_or(usize::MAX);
         *count = distance.saturating_add(*count + 1);
         limit.check(*count).map_err(|limit| self.locate(limit.into(), range.first.span))?;
         Ok((first, last))
+    }
+
+    fn warn_if_unmarked(&mut self, range: &ast::Range<'_>) {
+        if let Some(last) = range.last.filter(|_| range.is_unmarked) {
+            let warning = Diagnostic::warning(last.span, "this is read as the end of a range");
+            self.report
+                .warn(warning.help("write `...` before it for a range, or `,` for one more item"));
+        }
     }
 
     fn natural(&mut self, written: &ast::Value<'_>) -> Result<i64> {
@@ -180,7 +196,9 @@ impl Evaluator {
         Ok(joined.unwrap_or(ValueId::UNSET))
     }
 
-    fn index_range(&mut self, ast::Range { first, last }: &ast::Range<'_>) -> Result<ValueId> {
+    fn index_range(&mut self, range: &ast::Range<'_>) -> Result<ValueId> {
+        let ast::Range { first, last, .. } = range;
+        self.warn_if_unmarked(range);
         let Some(last) = last else {
             return self.of_type(first, &[TypeId::INT, TypeId::INTS]);
         };

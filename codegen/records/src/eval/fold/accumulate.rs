@@ -46,7 +46,7 @@ impl Evaluator {
 
 /// Whether `body` uses `total` for nothing but to put something before or after it.
 fn only_extends(store: &Store, body: ValueId, total: Symbol) -> bool {
-    let uses = |value| store.any_variable(value, Mentions::all(), &mut |name| name == total);
+    let uses = |value| store.has_variable(value, Mentions::all(), total);
     let Node::Compound(form, operands) = store.node(body) else {
         return store.as_bits(body).is_none();
     };

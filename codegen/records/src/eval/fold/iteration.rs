@@ -1,13 +1,14 @@
-//! `!foreach`, `!filter` and `!foldl`.
+//! `!foreach`, `!filter`, `!sort` and `!foldl`.
 
 use smallvec::SmallVec;
 
 use super::dags::Assembly;
 use super::{Folded, known};
 use crate::eval::environment::Bindings;
+use crate::eval::memo::Memo;
 use crate::eval::substitute::Pass;
 use crate::eval::{Evaluator, Result};
-use crate::store::{Form, Node, TypeId, ValueId};
+use crate::store::{Checkpoint, Form, Node, TypeId, ValueId};
 
 type Items = SmallVec<[ValueId; 16]>;
 
@@ -123,19 +124,64 @@ impl Evaluator {
         Ok(Some(self.store.list(known!(self.store.types.element_of(ty)), &kept)?))
     }
 
+    /// Elements with equal keys keep their order.
+    #[inline(never)]
+    pub(super) fn sort(
+        &mut self,
+        ty: TypeId,
+        name: ValueId,
+        list: ValueId,
+        key: ValueId,
+    ) -> Folded {
+        let items = Items::from_slice(known!(self.store.as_list(list)));
+        let mut function = self.function([name], key);
+        let keys: Items = items
+            .iter()
+            .map(|&item| self.call_with(&mut function, name, item))
+            .collect::<Result<_>>()?;
+        let store = &mut self.store;
+        let bytes: usize = keys.iter().filter_map(|&key| Some(store.as_string(key)?.0.len())).sum();
+        store.meter.work((items.len() + bytes / 64) * items.len().max(2).ilog2() as usize)?;
+        let sorted = sorted_by(&items, keys.iter().map(|&key| store.to_int(key)))
+            .or_else(|| sorted_by(&items, keys.iter().map(|&key| Some(store.as_string(key)?.0))));
+        Ok(Some(store.list(known!(store.types.element_of(ty)), &known!(sorted))?))
+    }
+
     pub(super) fn foldl(
         &mut self,
         start: ValueId,
         list: ValueId,
-        names: [ValueId; 2],
+        names @ [total_name, item_name]: [ValueId; 2],
         body: ValueId,
     ) -> Folded {
         let items = Items::from_slice(known!(self.store.as_list(list)));
         if let Some(result) = self.accumulate(start, &items, names, body)? {
             return Ok(Some(result));
         }
-        let mut function = self.function(names, body);
-        let step = |total, &item| self.call(&mut function, [total, item]);
-        Ok(Some(items.iter().try_fold(start, step)?))
+        // The item comes first, since it hides a total of the same name.
+        let mut function = self.function([item_name, total_name], body);
+        let (mut total, mut checkpoint) = (start, self.store.checkpoint());
+        for item in items {
+            total = self.call(&mut function, [item, total])?;
+            if self.store.is_worth_reclaiming(&checkpoint) {
+                self.drop_earlier_totals(&mut checkpoint, total)?;
+            }
+        }
+        Ok(Some(total))
     }
+
+    /// Keeping every total would cost the square of the result's length.
+    #[cold]
+    fn drop_earlier_totals(&mut self, checkpoint: &mut Checkpoint, total: ValueId) -> Result {
+        (self.mapped, self.ranges) = (Memo::default(), Memo::default());
+        Ok(self.store.reclaim(checkpoint, self.instances.keys().copied().chain([total]))?)
+    }
+}
+
+/// `items` in the order of their `keys`. `None` if a key is missing.
+fn sorted_by<K: Ord>(items: &[ValueId], keys: impl Iterator<Item = Option<K>>) -> Option<Items> {
+    let mut keyed: Vec<_> =
+        keys.zip(items).map(|(key, &item)| Some((key?, item))).collect::<Option<_>>()?;
+    keyed.sort_by(|(first, _), (second, _)| first.cmp(second));
+    Some(keyed.into_iter().map(|(_, item)| item).collect())
 }

@@ -3,18 +3,20 @@
 //! Each function here gives `None` while it cannot tell, and the operation then stays as a value.
 
 mod accumulate;
+mod cond;
 mod dags;
 mod iteration;
 mod lists;
 mod numbers;
-mod pattern;
+mod patterns;
 mod records;
 mod strings;
 
 use tdgen_syntax::{Diagnostic, Operator};
 
+pub(super) use self::cond::Conversion;
 pub(super) use self::lists::element;
-pub(super) use self::pattern::Patterns;
+pub(super) use self::patterns::Patterns;
 use super::{Evaluator, Result, Stop};
 use crate::limits::Limit;
 use crate::store::{Form, Head, Parents, Store, TypeId, ValueId};
@@ -138,7 +140,9 @@ impl Evaluator {
             (Form::IsA(ty), &[value]) => Ok(records::is_a(store, value, ty)),
             (Form::Exists(ty), &[name]) => Ok(self.exists(stage, name, ty)),
             (Form::Instances(ty), &[pattern]) => self.instances_of(stage, pattern, ty),
-            (Form::Apply(Operator::Cond), arms) => numbers::cond(store, head.ty, arms),
+            (Form::Apply(Operator::Cond), arms) => {
+                cond::choose(store, &mut self.conversion, head.ty, arms)
+            }
             (Form::CAST, &[value]) => self.cast(stage, value, head.ty),
             (Form::Apply(operator), &[value]) => self.fold_unary(operator, head, value),
             (Form::Apply(operator), &[left, right]) => {
@@ -220,6 +224,7 @@ impl Evaluator {
             }
             Operator::Foreach => self.map(head.ty, first, second, third),
             Operator::Filter => self.filter(head.ty, first, second, third),
+            Operator::Sort => self.sort(head.ty, first, second, third),
             Operator::Range => self.range_of([first, second, third]),
             Operator::Subst => strings::subst(store, head.ty, first, second, third),
             Operator::Substr => strings::substr(store, first, second, third),

@@ -1,9 +1,9 @@
-//! Arithmetic, comparison and choice.
+//! Arithmetic and comparison.
 
 use tdgen_syntax::Operator;
 
 use super::{Folded, invalid, known};
-use crate::store::{Store, TypeId, ValueId};
+use crate::store::{Store, ValueId};
 
 #[inline(always)]
 pub(super) fn arithmetic(
@@ -66,26 +66,4 @@ pub(super) fn compare(
         Operator::Gt => order.is_gt(),
         _ => order.is_ge(),
     })
-}
-
-/// `arms` alternate between condition and value.
-pub(super) fn cond(store: &mut Store, ty: TypeId, arms: &[ValueId]) -> Folded {
-    for &[condition, value] in arms.as_chunks().0 {
-        if known!(store.to_int(condition)) == 0 {
-            continue;
-        }
-        let converted = match store.convert(value, ty)? {
-            None => store.cast(value, ty)?,
-            converted => converted,
-        };
-        let mismatch = || {
-            invalid(format!(
-                "this `!cond` is `{}`, but comes to {}",
-                store.type_name(ty),
-                store.describe_value(value)
-            ))
-        };
-        return converted.map(Some).ok_or_else(mismatch);
-    }
-    Err(invalid("no condition of this `!cond` is true"))
 }

@@ -114,10 +114,18 @@ impl Evaluator {
         let store = &mut self.store;
         let pattern = self.patterns.compiled(store, pattern)?;
         store.meter.work(16 * store.defs.len())?;
-        let classes = if let Type::Record(classes) = &store.types[ty] { &classes[..] } else { &[] };
-        let defs =
-            classes.iter().flat_map(|&class| store.defs_of(class, |name| pattern.is_match(name)));
-        let items: Vec<_> = defs.map(ValueId::def).collect();
+        let (mut items, mut outcome) = (Vec::new(), Ok(()));
+        store.metered(|store, meter| {
+            let Type::Record(classes) = &store.types[ty] else { return };
+            let mut keep = |name: &[u8]| {
+                let found = outcome.and_then(|()| pattern.is_match(name, meter));
+                outcome = found.map(drop);
+                found == Ok(true)
+            };
+            let defs = classes.iter().flat_map(|&class| store.defs_of(class, &mut keep));
+            items.extend(defs.map(ValueId::def));
+        });
+        outcome?;
         Ok(Some(store.list(ty, &items)?))
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Pass<E> {
     root: Mode,
     mode: Mode,
     leftovers: Leftovers,
-    /// A value with fewer parts is quicker to work out again than to remember.
+    /// A value with no more parts is quicker to work out again than to remember.
     worth_remembering: u32,
 }
 
@@ -43,7 +43,7 @@ struct Mode {
 /// The variables that a substitution has met and left in place. A class is instantiated when there
 /// are none in its arguments, even counting those that folding has since dropped.
 #[derive(Clone, Copy)]
-struct Leftovers {
+pub(super) struct Leftovers {
     /// In the parts that were passed over.
     skipped: Mentions,
     /// The least depth of binding among them: 0 if free, or else one more than its index in `bound`.
@@ -52,6 +52,11 @@ struct Leftovers {
 
 impl Leftovers {
     const NONE: Leftovers = Leftovers { skipped: Mentions::empty(), outermost: usize::MAX };
+
+    fn add(&mut self, more: Leftovers) {
+        self.skipped |= more.skipped;
+        self.outermost = self.outermost.min(more.outermost);
+    }
 
     /// Whether any is free in a value that lies inside `depth` bound variables.
     fn any_free(self, depth: usize) -> bool {
@@ -92,14 +97,14 @@ impl<E: Environment> Pass<E> {
             root,
             mode: root,
             leftovers: Leftovers::NONE,
-            worth_remembering: if is_lazy { u32::MAX } else { 4 },
+            worth_remembering: if is_lazy { 63 } else { 3 },
         }
     }
 
     /// Tells that it will see one value at a time, in which little is likely to come up twice.
     #[inline]
     pub(super) fn expect_few_repeats(&mut self) {
-        self.worth_remembering = self.worth_remembering.max(64);
+        self.worth_remembering = self.worth_remembering.max(63);
     }
 
     /// Makes it ready for another value, after its environment has changed.

@@ -100,7 +100,7 @@ impl Evaluator {
         })
     }
 
-    /// `!foreach` and `!filter`.
+    /// `!foreach`, `!filter` and `!sort`.
     #[inline(never)]
     pub(super) fn rewrite_iteration<E: Environment>(
         &mut self,

@@ -5,9 +5,10 @@
 
 use tdgen_syntax::Operator;
 
-use super::Pass;
+use super::{Leftovers, Pass};
 use crate::eval::environment::Environment;
 use crate::eval::fold::Stage;
+use crate::eval::memo::Stamp;
 use crate::eval::{Evaluator, Result};
 use crate::store::{Form, Mentions, Node, ValueId};
 
@@ -33,7 +34,7 @@ impl Evaluator {
     ) -> Result<ValueId> {
         // A part of only one value comes up no more often than that value does.
         let entry = self.store.entry_of(value);
-        if entry.parts >= pass.worth_remembering && entry.uses != 1 {
+        if entry.parts > pass.worth_remembering && entry.uses != 1 {
             self.rewrite_remembering(pass, value)
         } else {
             self.rewrite_node(pass, value)
@@ -46,15 +47,33 @@ impl Evaluator {
         pass: &mut Pass<E>,
         value: ValueId,
     ) -> Result<ValueId> {
-        let stamp = pass.mode.stamp;
-        if let Some(known) = self.rewritten.get((stamp, value)) {
+        let key = (pass.mode.stamp.in_arm(self.arms.postponing()), value);
+        if pass.mode.in_arguments {
+            return self.rewrite_remembering_leftovers(pass, key);
+        }
+        if let Some(known) = self.rewritten.get(key) {
             return Ok(known);
         }
         let result = self.rewrite_node(pass, value)?;
-        // Meeting it again must leave the same leftovers, so there can be none.
-        if !(pass.mode.in_arguments && pass.leftovers.any_free(self.bound.len())) {
-            self.rewritten.set((stamp, value), result);
+        self.rewritten.set(key, result);
+        Ok(result)
+    }
+
+    /// In the arguments of a class, meeting a value again must also leave the same leftovers.
+    #[inline(never)]
+    fn rewrite_remembering_leftovers<E: Environment>(
+        &mut self,
+        pass: &mut Pass<E>,
+        key @ (_, value): (Stamp, ValueId),
+    ) -> Result<ValueId> {
+        if let Some((known, leftovers)) = self.rewritten_in_arguments.get(key) {
+            pass.leftovers.add(leftovers);
+            return Ok(known);
         }
+        let earlier = std::mem::replace(&mut pass.leftovers, Leftovers::NONE);
+        let result = self.rewrite_node(pass, value)?;
+        self.rewritten_in_arguments.set(key, (result, pass.leftovers));
+        pass.leftovers.add(earlier);
         Ok(result)
     }
 
@@ -81,7 +100,7 @@ impl Evaluator {
             (Form::Apply(operator), &[left, right]) => {
                 self.rewrite_binary(pass, value, operator, left, right)
             }
-            (Form::Apply(Operator::Foreach | Operator::Filter), _) => {
+            (Form::Apply(Operator::Foreach | Operator::Filter | Operator::Sort), _) => {
                 self.rewrite_iteration(pass, value, operands)
             }
             (Form::Element, &[list, index]) => self.rewrite_element(pass, value, list, index),

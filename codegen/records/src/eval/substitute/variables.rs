@@ -97,14 +97,12 @@ impl Evaluator {
             stage: Stage::Early,
             keeps_unset_bits: false,
             in_arguments: true,
-            stamp: mode.stamp.in_arguments(),
             ..mode
         };
         self.deeper(|this| this.substitute_each(pass, arguments))?;
         let is_open = pass.leftovers.any_free(self.bound.len());
         pass.mode = mode;
-        pass.leftovers.skipped |= outer.skipped;
-        pass.leave_variable(outer.outermost);
+        pass.leftovers.add(outer);
 
         let head = self.store.head_of(value);
         if self.arms.are_lazy() {

@@ -1,60 +1,22 @@
-//! The POSIX extended regular expressions of `!match` and `!instances`.
+//! From POSIX's extended syntax to that of the `regex` crates.
 
-use std::collections::hash_map::Entry;
 use std::fmt::Write;
 
-use regex::bytes::{Regex, RegexBuilder};
-use rustc_hash::FxHashMap;
+use super::names::character_named;
 
-use super::{Fault, Folded, invalid, known};
-use crate::eval::Evaluator;
-use crate::store::{Store, Symbol, ValueId};
-
-/// What one compiled pattern may take.
-const PATTERN_BYTES: usize = 16 << 20;
-
-#[derive(Default)]
-pub(in crate::eval) struct Patterns(FxHashMap<Symbol, Regex>);
-
-impl Patterns {
-    pub(super) fn compiled(&mut self, store: &mut Store, source: Symbol) -> Result<&Regex, Fault> {
-        let vacancy = match self.0.entry(source) {
-            Entry::Occupied(known) => return Ok(known.into_mut()),
-            Entry::Vacant(vacancy) => vacancy,
-        };
-        let compile = |pattern: String| {
-            let mut builder = RegexBuilder::new(&pattern);
-            builder
-                .unicode(false)
-                .dot_matches_new_line(true)
-                .size_limit(PATTERN_BYTES)
-                .build()
-                .map_err(|cause| {
-                    cause.to_string().lines().last().unwrap_or_default().replace("error: ", "")
-                })
-        };
-        let regex = translate(store.bytes(source))
-            .map_err(str::to_owned)
-            .and_then(compile)
-            .map_err(|cause| {
-                invalid(format!(
-                    "`{}` is not a valid regular expression: {cause}",
-                    store.text(source)
-                ))
-            })?;
-        store.meter.allocate((16 << 10) + 256 * store.bytes(source).len())?;
-        Ok(vacancy.insert(regex))
-    }
+/// What a capturing group of the translation stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Group {
+    /// The group with this number in the original.
+    Written(usize),
+    /// A back-reference to that group. It holds a filler, which can match the empty string.
+    Reference(usize),
 }
 
-impl Evaluator {
-    pub(super) fn matches(&mut self, text: ValueId, pattern: ValueId) -> Folded {
-        let (text, pattern) =
-            (known!(self.store.as_symbol(text)), known!(self.store.as_symbol(pattern)));
-        let store = &mut self.store;
-        store.meter.work(store.bytes(text).len().saturating_mul(store.bytes(pattern).len()) / 4)?;
-        Ok(Some(ValueId::bit(self.patterns.compiled(store, pattern)?.is_match(store.bytes(text)))))
-    }
+pub(super) struct Translation {
+    pub text: String,
+    /// In the order in which they open, after the group of the whole match.
+    pub groups: Vec<Group>,
 }
 
 const CLASSES: [&str; 12] = [
@@ -68,9 +30,10 @@ fn literal(output: &mut String, byte: u8) {
     _ = write!(output, r"\x{byte:02x}");
 }
 
-/// The same expression in the syntax of the `regex` crate.
-fn translate(mut rest: &[u8]) -> Translated<String> {
-    let mut output = String::new();
+pub(super) fn translate(mut rest: &[u8]) -> Translated<Translation> {
+    let (mut output, mut groups) = (String::new(), vec![Group::Written(0)]);
+    // How many groups have been opened, and which of them still are.
+    let (mut opened, mut open) = (0, Vec::new());
     // Whether the alternative has nothing in it yet, and whether a repetition may come next.
     let (mut is_empty, mut may_repeat) = (true, false);
     while let [first, after @ ..] = rest {
@@ -96,12 +59,27 @@ fn translate(mut rest: &[u8]) -> Translated<String> {
                 &after[length + 1..]
             }
             (b'\\', []) => return Err("it ends in a backslash"),
-            (b'\\', [b'1'..=b'9', ..]) => return Err("tdgen does not support back-references"),
+            (b'\\', [digit @ b'1'..=b'9', after @ ..]) => {
+                let number = usize::from(digit - b'0');
+                if number > opened || open.contains(&number) {
+                    return Err("a back-reference must follow the end of its group");
+                }
+                groups.push(Group::Reference(number));
+                output.push_str("(.?)");
+                after
+            }
             (b'\\', [escaped, after @ ..]) => {
                 literal(&mut output, *escaped);
                 after
             }
             (special @ (b'(' | b')' | b'|' | b'^' | b'$' | b'.' | b'*' | b'+' | b'?'), _) => {
+                if special == b'(' {
+                    opened += 1;
+                    open.push(opened);
+                    groups.push(Group::Written(opened));
+                } else if special == b')' {
+                    open.pop();
+                }
                 output.push(special.into());
                 after
             }
@@ -111,7 +89,7 @@ fn translate(mut rest: &[u8]) -> Translated<String> {
             }
         };
     }
-    if is_empty { Err("an alternative is empty") } else { Ok(output) }
+    if is_empty { Err("an alternative is empty") } else { Ok(Translation { text: output, groups }) }
 }
 
 /// Checks the `2` or `2,` or `2,5` of a repetition.
@@ -164,14 +142,19 @@ fn bracket<'p>(mut rest: &'p [u8], output: &mut String) -> Translated<&'p [u8]> 
     }
 }
 
-/// Translates one character of a bracket expression: `a`, `[.a.]` or `[=a=]`.
+/// Translates one character of a bracket expression: `a`, `[.a.]`, `[=a=]` or `[.comma.]`.
 fn member<'p>(rest: &'p [u8], output: &mut String) -> Translated<&'p [u8]> {
     match rest {
-        [b'[', b'.', byte, b'.', b']', after @ ..] | [b'[', b'=', byte, b'=', b']', after @ ..] => {
-            literal(output, *byte);
-            Ok(after)
+        [b'[', mark @ (b'.' | b'='), after @ ..] => {
+            let length =
+                memchr::memmem::find(after, &[*mark, b']']).ok_or("a `[` is not closed")?;
+            let byte = match after[..length] {
+                [byte] => byte,
+                ref name => character_named(name).ok_or("no character has this name")?,
+            };
+            literal(output, byte);
+            Ok(&after[length + 2..])
         }
-        [b'[', b'.' | b'=', ..] => Err("tdgen does not support characters by name"),
         [byte, after @ ..] => {
             literal(output, *byte);
             Ok(after)
