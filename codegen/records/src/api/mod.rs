@@ -1,5 +1,6 @@
 //! The public views of the store.
 
+mod descendants;
 mod from_value;
 mod record;
 mod records;

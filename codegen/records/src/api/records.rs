@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use tdgen_syntax::{Diagnostic, Errors, Sources};
 
+use super::descendants::Descendants;
 use super::{Record, RecordId};
 use crate::output;
 use crate::store::{DefId, Store};
@@ -17,11 +18,18 @@ pub struct Records {
     sources: Arc<Sources>,
     messages: Vec<Diagnostic>,
     sorted_defs: OnceLock<Vec<DefId>>,
+    descendants: OnceLock<Descendants>,
 }
 
 impl Records {
     pub(crate) fn new(store: Store, sources: Sources, messages: Vec<Diagnostic>) -> Self {
-        Records { store, sources: Arc::new(sources), messages, sorted_defs: OnceLock::new() }
+        Records {
+            store,
+            sources: Arc::new(sources),
+            messages,
+            sorted_defs: OnceLock::new(),
+            descendants: OnceLock::new(),
+        }
     }
 
     /// The def called `name`.
@@ -57,7 +65,8 @@ impl Records {
     /// The defs that derive from `class`, in the order of [`compare_names`](crate::compare_names).
     /// None if there is no such class.
     pub fn defs_of(&self, class: &str) -> Vec<Record<'_>> {
-        let defs = self.store.find_class(class).map(|class| self.store.defs_of(class, |_| true));
+        let descendants = self.descendants.get_or_init(|| Descendants::new(&self.store));
+        let defs = self.store.find_class(class).map(|id| descendants.defs_of(id, &self.store));
         defs.unwrap_or_default().into_iter().map(|def| Record::def(&self.store, def)).collect()
     }
 
