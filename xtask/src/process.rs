@@ -12,9 +12,14 @@ const CPU_SECONDS: u64 = 600;
 
 /// `command`, made so that it cannot take the machine's memory, or run for ever.
 pub(crate) fn limited(command: &Command) -> Command {
+    limited_to(command, MEMORY_KIB, CPU_SECONDS)
+}
+
+/// `command`, made to fail if it needs more address space or more processor time than this.
+pub(crate) fn limited_to(command: &Command, memory_kib: u64, cpu_seconds: u64) -> Command {
     let mut shell = Command::new("sh");
     let script =
-        format!(r#"ulimit -c 0; ulimit -v {MEMORY_KIB}; ulimit -t {CPU_SECONDS}; exec "$0" "$@""#);
+        format!(r#"ulimit -c 0; ulimit -v {memory_kib}; ulimit -t {cpu_seconds}; exec "$0" "$@""#);
     shell.arg("-c").arg(script).env("LLVM_DISABLE_SYMBOLIZATION", "1");
     launched_by(shell, command)
 }

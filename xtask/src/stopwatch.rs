@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -70,10 +70,21 @@ impl Stopwatch {
 
     /// What `command` costs. It must exit with `status`.
     pub(crate) fn time_to_status(&self, command: &Command, status: i32) -> Result<Cost> {
-        let output = process::launched_by(Command::new(&self.0), command).output()?;
-        let errors = String::from_utf8_lossy(&output.stderr);
-        let ending = || format!("{command:?} ended with {}\n{errors:.4000}", output.status);
-        ensure!(output.status.code() == Some(status), ending());
-        serde_json::from_slice(&output.stdout).with_context(ending)
+        let (cost, output) = self.attempt(command)?;
+        ensure!(output.status.code() == Some(status), ending(command, &output));
+        Ok(cost)
     }
+
+    /// What `command` costs however it ends, with its status and its errors.
+    pub(crate) fn attempt(&self, command: &Command) -> Result<(Cost, Output)> {
+        let output = process::launched_by(Command::new(&self.0), command).output()?;
+        let cost =
+            serde_json::from_slice(&output.stdout).with_context(|| ending(command, &output))?;
+        Ok((cost, output))
+    }
+}
+
+fn ending(command: &Command, output: &Output) -> String {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    format!("{command:?} ended with {}\n{errors:.4000}", output.status)
 }

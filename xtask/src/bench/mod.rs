@@ -2,6 +2,7 @@
 
 mod builds;
 mod chart;
+mod growth;
 mod library;
 mod mc;
 mod report;
@@ -40,6 +41,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "library", about: "each stage of the library, in process", run: library::stages },
     Suite { name: "diagnostics", about: "--explain, and a run that ends in an error", run: tblgen::diagnostics },
     Suite { name: "lookups", about: "lookups in the generated tables", run: library::lookups },
+    Suite { name: "growth", about: "--gen-rust on inputs that are large in one way each, within 2 GB", run: growth::shapes },
     Suite { name: "regenerate", about: "cargo xtask regenerate, cold and warm", run: builds::regenerate },
     Suite { name: "build-script", about: "an unoptimised build.rs", run: builds::build_script },
 ];
