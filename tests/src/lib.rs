@@ -13,6 +13,16 @@ pub mod bare {
     include!(concat!(env!("OUT_DIR"), "/Bare.rs"));
 }
 
+/// Numbers that do not fit a byte.
+pub mod large {
+    include!(concat!(env!("OUT_DIR"), "/Large.rs"));
+}
+
+/// Hardware modes and processor aliases.
+pub mod modes {
+    include!(concat!(env!("OUT_DIR"), "/Modes.rs"));
+}
+
 /// Declared syntax, aliases and the hooks of the text side.
 pub mod text {
     include!(concat!(env!("OUT_DIR"), "/Text.rs"));

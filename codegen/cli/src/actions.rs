@@ -23,6 +23,10 @@ pub(crate) fn perform(
         drop(progress);
         destination.write(content)
     };
+    let warn = |progress: &Progress, warnings: &[Diagnostic]| {
+        let style = terminal::style(options.color, io::stderr().is_terminal());
+        progress.hide(|| terminal::remark(records, warnings, style));
+    };
     match options.action() {
         Action::PrintRecords => print(progress, &|out| records.write_records(out)),
         Action::DumpJson { class } => {
@@ -39,11 +43,14 @@ pub(crate) fn perform(
             progress.enter("generating tables");
             // Make and Ninja run a rule again for as long as its target is older than an input.
             let is_target = options.depfile().is_some() && !options.write_if_changed;
-            Ok(config.render(records)?.always_write_root(is_target).write_to(dir)?)
+            let generated = config.render(records)?;
+            warn(&progress, generated.warnings());
+            Ok(generated.always_write_root(is_target).write_to(dir)?)
         }
         Action::DumpTarget => {
             progress.enter("building the target model");
             let target = config.model(records)?;
+            warn(&progress, &target.warnings);
             let dump = Dump::read(records, &target).map_err(|mistakes| records.report(mistakes))?;
             print(progress, &|out| dump.write_json(out))
         }

@@ -35,7 +35,7 @@ fn run(options: &Options, style: Style) -> Result<(), Failure> {
     let config = configure(options)?;
     let progress = Progress::start("evaluating");
     let records = config.load()?;
-    progress.hide(|| terminal::remark(&records, style));
+    progress.hide(|| terminal::remark(&records, records.messages(), style));
     let depfile = depfile::stage(options, &records)?;
     actions::perform(options, &config, &records, progress)?;
     depfile.map_or(Ok(()), destination::Staged::commit)?;

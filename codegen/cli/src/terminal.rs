@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tdgen::records::{Records, Style};
+use tdgen::records::{Diagnostic, Records, Style};
 
 use crate::failure::Failure;
 
@@ -20,9 +20,9 @@ fn say(text: &str) {
     _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Prints the warnings and notes of an evaluation that succeeded.
-pub(crate) fn remark(records: &Records, style: Style) {
-    for message in records.messages() {
+/// Prints the warnings and notes of a stage that succeeded.
+pub(crate) fn remark(records: &Records, messages: &[Diagnostic], style: Style) {
+    for message in messages {
         say(&records.sources().render(message, style));
     }
 }

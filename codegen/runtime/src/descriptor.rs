@@ -147,7 +147,8 @@ impl<T: HasInstructions> OperandInfo<T> {
         self.0.class.map(RegisterClass::at)
     }
 
-    /// The registers that it may be in `mode`.
+    /// The registers that it may be in `mode`, which is a subtarget's [`hw_mode`](crate::Subtarget::hw_mode).
+    #[inline]
     pub fn reg_class_in(self, mode: HwMode<T>) -> Option<RegisterClass<T>> {
         let Some(list) = self.0.classes_by_mode else {
             return self.reg_class();
@@ -184,6 +185,12 @@ impl<T: HasInstructions> OperandInfo<T> {
     /// Whether it is where a branch goes.
     pub fn is_branch_target(self) -> bool {
         self.0.branch_target
+    }
+
+    /// Whether it is a distance from the instruction.
+    #[inline]
+    pub fn is_pc_relative(self) -> bool {
+        self.0.pc_relative
     }
 }
 

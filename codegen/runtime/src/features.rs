@@ -59,6 +59,20 @@ named_id! {
 }
 
 impl<T: HasFeatures> Processor<T> {
+    /// The processor with this name, or with this among its [aliases](Self::aliases).
+    pub fn from_name_or_alias(name: &str) -> Option<Self> {
+        let FeatureTable { alias_names, alias_processors, .. } = T::FEATURES;
+        Self::from_name(name)
+            .or_else(|| Some(Self::at(alias_processors[alias_names.position(name)?])))
+    }
+
+    /// Its other names, from `ProcessorAlias` defs.
+    pub fn aliases(self) -> impl Iterator<Item = &'static str> + Clone {
+        let aliases = T::FEATURES.alias_processors.iter().enumerate();
+        let own = aliases.filter(move |&(_, &processor)| processor == self.0);
+        own.map(|(alias, _)| T::FEATURES.alias_names.get(alias))
+    }
+
     /// The features that it lists, without those that they imply.
     pub fn features(self) -> impl ExactSizeIterator<Item = Feature<T>> + Clone {
         Feature::list(T::FEATURES.processors[self.index()].features)
@@ -95,13 +109,21 @@ impl<T: HasFeatures> Predicate<T> {
 }
 
 named_id! {
-    /// A hardware mode, such as 32 or 64 bits, on which the sizes of registers may depend.
+    /// A hardware mode, such as 32 or 64 bits, on which registers and encodings may depend.
     HwMode<T: HasFeatures>(u16) in T::FEATURES.mode_names
 }
 
 impl<T: HasFeatures> HwMode<T> {
     /// The mode that is in force when no other is.
     pub const DEFAULT: Self = Self::at(0);
+
+    /// The first of `modes` whose condition holds, or else the default.
+    fn among(modes: &[u16], features: &FeatureSet<T>) -> Self {
+        let holds = |mode: &Self| {
+            evaluate::<T>(&mut T::FEATURES.mode_conditions.get(mode.index()).iter(), features)
+        };
+        modes.iter().copied().map(Self::at).find(holds).unwrap_or(Self::DEFAULT)
+    }
 }
 
 /// Consumes one whole condition, which is why the folds do not stop early.
@@ -143,40 +165,53 @@ impl<T: HasFeatures> fmt::Debug for Requirements<T> {
     }
 }
 
-/// A set of features, closed under implication, and the predicates that hold for it.
+/// A set of features, closed under implication, with the predicates and modes that hold for it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Subtarget<T: HasFeatures> {
     features: FeatureSet<T>,
     predicates: IdSet<Predicate<T>, T::PredicateWords>,
+    hw_mode: HwMode<T>,
+    encoding_mode: HwMode<T>,
 }
 
 impl<T: HasFeatures> Subtarget<T> {
     /// The subtarget with these features and all that they imply.
     pub fn new(features: impl IntoIterator<Item = Feature<T>>) -> Self {
-        let mut closure = FeatureSet::<T>::new();
-        for feature in features {
-            enable(&mut closure, feature);
-        }
-        Self::from_closure(closure)
+        Self::from_closure(with_implied::<T>(
+            FeatureSet::<T>::new(),
+            features.into_iter().collect(),
+        ))
     }
 
     /// This subtarget with `feature` on, and all that it implies.
     #[must_use]
-    pub fn with(mut self, feature: Feature<T>) -> Self {
-        enable(&mut self.features, feature);
-        Self::from_closure(self.features)
+    pub fn with(self, feature: Feature<T>) -> Self {
+        Self::from_closure(with_implied::<T>(self.features, IdSet::from_iter([feature])))
     }
 
     /// This subtarget with `feature` off, and all that imply it.
     #[must_use]
     pub fn without(mut self, feature: Feature<T>) -> Self {
-        disable(&mut self.features, feature);
+        let mut lost = IdSet::<_, T::FeatureWords>::from_iter([feature]);
+        while let Some(feature) = lost.pop() {
+            self.features.remove(feature);
+            for other in self.features.iter() {
+                if other.implies().any(|implied| implied == feature) {
+                    lost.insert(other);
+                }
+            }
+        }
         Self::from_closure(self.features)
     }
 
     fn from_closure(features: FeatureSet<T>) -> Self {
         let predicates = Predicate::all().filter(|predicate| predicate.holds(&features));
-        Self { features, predicates: predicates.collect() }
+        Self {
+            features,
+            predicates: predicates.collect(),
+            hw_mode: HwMode::among(T::FEATURES.register_modes, &features),
+            encoding_mode: HwMode::among(T::FEATURES.encoding_modes, &features),
+        }
     }
 
     /// The features that are on.
@@ -184,12 +219,16 @@ impl<T: HasFeatures> Subtarget<T> {
         &self.features
     }
 
-    /// The first hardware mode whose condition holds.
+    /// The hardware mode that selects its register classes, registers and their sizes.
+    #[inline]
     pub fn hw_mode(&self) -> HwMode<T> {
-        let holds = |mode: &HwMode<T>| {
-            evaluate::<T>(&mut T::FEATURES.mode_conditions.get(mode.index()).iter(), &self.features)
-        };
-        HwMode::all().skip(1).find(holds).unwrap_or(HwMode::DEFAULT)
+        self.hw_mode
+    }
+
+    /// The hardware mode that selects its encodings.
+    #[inline]
+    pub fn encoding_mode(&self) -> HwMode<T> {
+        self.encoding_mode
     }
 
     /// Whether `feature` is on.
@@ -224,18 +263,17 @@ impl<T: HasFeatures> Subtarget<T> {
     }
 }
 
-fn enable<T: HasFeatures>(features: &mut FeatureSet<T>, feature: Feature<T>) {
-    if features.insert(feature) {
-        feature.implies().for_each(|implied| enable(features, implied));
+/// `closure`, with `added` and all that those imply. It does not recurse, as chains may be long.
+fn with_implied<T: HasFeatures>(
+    mut closure: FeatureSet<T>,
+    mut added: FeatureSet<T>,
+) -> FeatureSet<T> {
+    while let Some(feature) = added.pop() {
+        if closure.insert(feature) {
+            feature.implies().for_each(|implied| _ = added.insert(implied));
+        }
     }
-}
-
-fn disable<T: HasFeatures>(features: &mut FeatureSet<T>, feature: Feature<T>) {
-    if features.remove(feature) {
-        Feature::all()
-            .filter(|other| other.implies().any(|implied| implied == feature))
-            .for_each(|dependent| disable(features, dependent));
-    }
+    closure
 }
 
 impl<T: HasFeatures> From<Processor<T>> for Subtarget<T> {

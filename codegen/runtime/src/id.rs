@@ -29,8 +29,16 @@ macro_rules! named_id {
             pub const fn index(self) -> usize {
                 self.0 as usize
             }
+
+            /// The position, as the tables hold it.
+            #[allow(dead_code, reason = "not every kind of id is searched for")]
+            #[inline]
+            pub(crate) const fn raw(self) -> $repr {
+                self.0
+            }
         }
 
+        #[allow(clippy::cast_possible_truncation, reason = "a table's length fits its ids")]
         impl<$target: $bound> $id<$target> {
             /// Every entry of the table, in order.
             pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {

@@ -33,7 +33,9 @@ pub use flags::InstrFlags;
 pub use id::Id;
 pub use instruction::{Instruction, Operand, OperandError};
 pub use opcode::{HasInstructions, Opcode};
-pub use registers::{HasRegisters, NameStyle, Register, RegisterClass, SubRegIndex};
+pub use registers::{
+    HasRegisters, NameStyle, Register, RegisterByMode, RegisterClass, RegisterUnit, SubRegIndex,
+};
 pub use set::IdSet;
 pub use text::*;
 

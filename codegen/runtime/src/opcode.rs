@@ -5,7 +5,7 @@ use core::fmt::Debug;
 use crate::{
     Descriptor, HasRegisters, InstrFlags, OperandInfo, OperandName, Requirements, Subtarget,
     id::named_id,
-    tables::{Array, InstructionTable, search},
+    tables::{Array, InstructionTable},
 };
 
 /// A target with a table of instructions.
@@ -44,8 +44,10 @@ impl<T: HasInstructions> Opcode<T> {
     /// The instructions that are a `RealOf` this pseudo.
     pub fn reals(self) -> impl Iterator<Item = Self> {
         let InstructionTable { reals, pseudo_of, .. } = T::INSTRUCTIONS;
-        search(reals.len(), reals, move |real| pseudo_of[real].cmp(&self.0))
-            .map(|real| Self::at(real as u32))
+        let pseudo = |&real: &u32| pseudo_of[real as usize];
+        let first = reals.partition_point(|real| pseudo(real) < self.0);
+        let own = reals[first..].iter().take_while(move |real| pseudo(real) == self.0);
+        own.copied().map(Self::at)
     }
 
     /// The first of this pseudo's [`reals`](Self::reals) that `subtarget` has.

@@ -1,11 +1,11 @@
 //! Registers and register classes.
 
-use core::iter;
+use core::{fmt, iter, marker::PhantomData};
 
 use crate::{
     HasFeatures, HwMode, Requirements, Subtarget,
     id::named_id,
-    tables::{ClassRow, RegisterRow, RegisterTable},
+    tables::{ClassRow, RegisterRow, RegisterTable, SubRegRangeRow},
 };
 
 /// A target with a table of registers.
@@ -68,7 +68,7 @@ impl<T: HasRegisters> Register<T> {
 
     /// The register at position `index` inside it.
     pub fn sub_register(self, index: SubRegIndex<T>) -> Option<Self> {
-        let place = self.sub_indices().binary_search(&(index.index() as u16)).ok()?;
+        let place = self.sub_indices().binary_search(&index.raw()).ok()?;
         Some(self.relative(T::REGISTERS.relatives.get(self.row().subs.into())[place]))
     }
 
@@ -82,15 +82,14 @@ impl<T: HasRegisters> Register<T> {
         self.relatives(self.row().aliases)
     }
 
-    /// Whether writing one of the two registers may change the other.
+    /// The pieces of storage that it takes up, in order.
+    pub fn units(self) -> impl ExactSizeIterator<Item = RegisterUnit<T>> + Clone {
+        self.relatives(self.row().units).map(|unit| RegisterUnit(unit.0, PhantomData))
+    }
+
+    /// Whether writing one of the two registers may change the other: whether they share a unit.
     pub fn overlaps(self, other: Self) -> bool {
-        let whole =
-            |register: Self| iter::once(register).chain(register.relatives(register.row().subs));
-        whole(self)
-            .flat_map(|part| {
-                iter::once(part).filter(|part| part.parts().len() == 0).chain(part.aliases())
-            })
-            .any(|piece| whole(other).any(|part| part == piece))
+        self.units().any(|unit| other.units().any(|its| its == unit))
     }
 
     /// Whether it always reads the same.
@@ -143,6 +142,45 @@ impl<T: HasRegisters> Register<T> {
     }
 }
 
+/// A piece of storage that is in a register either wholly or not at all. A set of live units says
+/// exactly which registers are free.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RegisterUnit<T>(u16, PhantomData<T>);
+
+impl<T: HasRegisters> RegisterUnit<T> {
+    /// How many the target has.
+    pub const COUNT: usize = T::REGISTERS.unit_roots.len();
+
+    /// Its number, which is less than [`COUNT`](Self::COUNT).
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The smallest register that has it, or the two `Aliases` that share it.
+    pub fn roots(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
+        let roots = &T::REGISTERS.unit_roots[self.index()];
+        Register::each(if roots[0] == roots[1] { &roots[..1] } else { roots })
+    }
+}
+
+impl<T: HasRegisters> fmt::Debug for RegisterUnit<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.roots()).finish()
+    }
+}
+
+named_id! {
+    /// A name for a register that depends on the hardware mode, such as the stack pointer's.
+    RegisterByMode<T: HasRegisters>(u16) in T::REGISTERS.by_mode_names
+}
+
+impl<T: HasRegisters> RegisterByMode<T> {
+    /// The register in `mode`, if the def lists one.
+    pub fn register_in(self, mode: HwMode<T>) -> Option<Register<T>> {
+        T::REGISTERS.by_mode.get(self.index())[mode.index()].map(Register::at)
+    }
+}
+
 named_id! {
     /// A family of alternative register names, such as an ABI's.
     NameStyle<T: HasRegisters>(u16) in T::REGISTERS.style_names
@@ -154,14 +192,28 @@ named_id! {
 }
 
 impl<T: HasRegisters> SubRegIndex<T> {
-    /// The part's lowest bit, if it is one run of bits.
+    /// The part's lowest bit in the default hardware mode, if it is one run of bits.
     pub fn offset(self) -> Option<u32> {
-        T::REGISTERS.indices[self.index()].offset
+        self.offset_in(HwMode::DEFAULT)
     }
 
-    /// The part's width in bits, if it is known.
+    /// The part's lowest bit in `mode`, if it is one run of bits.
+    pub fn offset_in(self, mode: HwMode<T>) -> Option<u32> {
+        self.range(mode).offset
+    }
+
+    /// The part's width in bits in the default hardware mode, if it is known.
     pub fn bits(self) -> Option<u32> {
-        T::REGISTERS.indices[self.index()].bits
+        self.bits_in(HwMode::DEFAULT)
+    }
+
+    /// The part's width in bits in `mode`, if it is known.
+    pub fn bits_in(self, mode: HwMode<T>) -> Option<u32> {
+        self.range(mode).bits
+    }
+
+    fn range(self, mode: HwMode<T>) -> SubRegRangeRow {
+        T::REGISTERS.ranges.get(self.index())[mode.index()]
     }
 }
 

@@ -40,6 +40,15 @@ impl<I: Id, W: Array<u64>> IdSet<I, W> {
         was_member
     }
 
+    /// Removes the first member, and returns it.
+    pub(crate) fn pop(&mut self) -> Option<I> {
+        let (position, word) =
+            self.words.as_mut().iter_mut().enumerate().find(|(_, w)| **w != 0)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        I::from_index(64 * position + bit)
+    }
+
     /// The members, in the table's order.
     pub fn iter(&self) -> impl Iterator<Item = I> + Clone + use<I, W> {
         let set = *self;

@@ -253,13 +253,8 @@ impl<'r> Binder<'_, 'r> {
     /// The classes that a kind of operand allows, in any hardware mode.
     fn classes_of(&self, kind: Record<'r>) -> Result<Vec<RegisterClassId>> {
         let Target { register_file, subtargets, .. } = self.target;
-        Ok(match RegisterConstraint::read(kind, register_file, subtargets)? {
-            Some(RegisterConstraint::Class(class)) => vec![class],
-            Some(RegisterConstraint::ByMode { classes, .. }) => {
-                classes.into_iter().map(|(_, class)| class).collect()
-            }
-            Some(RegisterConstraint::Pointer(_)) | None => Vec::new(),
-        })
+        let registers = RegisterConstraint::read(kind, register_file, subtargets)?;
+        Ok(registers.map(|registers| registers.classes()).unwrap_or_default())
     }
 
     fn def_of(&self, kind: OperandKindId) -> Record<'r> {

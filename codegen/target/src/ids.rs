@@ -23,6 +23,8 @@ ids! {
     RegisterId;
     /// A [`RegisterClass`](crate::RegisterClass).
     RegisterClassId;
+    /// A [`RegisterUnit`](crate::RegisterUnit).
+    RegisterUnitId;
     /// A [`SubRegIndex`](crate::SubRegIndex).
     SubRegIndexId;
     /// A [`NameStyle`](crate::NameStyle).

@@ -7,6 +7,8 @@
 //!
 //! The definitions may be written against `tdgen/Target.td` or against LLVM's `Target.td`.
 
+#![warn(clippy::cast_possible_truncation)]
+
 mod aliases;
 mod asm_string;
 mod dump;
@@ -15,6 +17,7 @@ mod exceptions;
 mod fields;
 mod ids;
 mod instructions;
+mod limits;
 mod mappings;
 mod matcher;
 mod mistakes;
@@ -37,8 +40,8 @@ pub use encoding::{
 pub use ids::*;
 pub use index_vec::{Idx, IndexVec};
 pub use instructions::{
-    DeclaredOperand, Instruction, InstructionFlags, MemoryAccess, Operand, OperandKind,
-    OperandList, RegisterConstraint, SchedClass, TsFlagField,
+    DeclaredOperand, Instruction, InstructionFlags, Operand, OperandKind, OperandList,
+    RegisterConstraint, SchedClass, TsFlagField,
 };
 pub use mappings::{Mapping, MappingRow};
 pub use matcher::{
@@ -47,10 +50,13 @@ pub use matcher::{
 };
 pub use mistakes::Mistakes;
 pub use registers::{
-    AltName, NameStyle, Register, RegisterClass, RegisterFile, RegisterSize, SubRegIndex,
+    AltName, ClassByMode, NameStyle, Register, RegisterByMode, RegisterClass, RegisterFile,
+    RegisterSize, RegisterUnit, SubRegIndex, SubRegRange,
 };
 pub use searchable::{Cell, Column, ColumnType, Enum, SearchIndex, SearchableTables, Table};
-pub use subtarget::{Condition, Feature, HwMode, Predicate, Processor, Subtargets};
+pub use subtarget::{
+    ByMode, Condition, Feature, HwMode, ModeKind, Predicate, Processor, Subtargets,
+};
 pub use target::{Prelude, Target};
 pub use text::{
     AliasTest, Dialect, OperandStyle, OperandSyntax, Piece, PrintAlias, Printing, Spelling,

@@ -1,9 +1,11 @@
 //! Relations between instructions.
 
 use rustc_hash::FxHashMap;
-use tdgen_records::{Diagnostic, Record, Records, Span, Value};
+use tdgen_records::{Diagnostic, Record, Records, Value};
 
 use crate::fields::{Result, filter_class};
+use crate::ids::{ByRecord, sorted};
+use crate::limits::{self, Budget};
 use crate::{Mistakes, Opcode, Target};
 
 /// An `InstrMapping` def: from an instruction to its counterparts.
@@ -11,8 +13,6 @@ use crate::{Mistakes, Opcode, Target};
 pub struct Mapping {
     /// The def's name.
     pub name: String,
-    /// Where it is defined.
-    pub span: Span,
     /// `ColFields`: the fields in which counterparts differ.
     pub column_fields: Vec<String>,
     /// `ValueCols`: for each column, the value of each of those fields.
@@ -33,19 +33,46 @@ pub struct MappingRow {
 impl Mapping {
     /// Every mapping, by name, between the instructions that the target has.
     pub fn read_all(records: &Records, target: &Target) -> Result<Vec<Self>, Mistakes> {
-        let defs = records.defs_of("InstrMapping").into_iter();
-        Mistakes::gather(defs.map(|def| Self::read(records, target, def)))
+        let mut reader = Reader {
+            records,
+            target,
+            members: ByRecord::default(),
+            columns: limits::MAPPING_COLUMNS.budget(),
+            reads: limits::MAPPING_READS.budget(),
+            cells: limits::MAPPING_CELLS.budget(),
+        };
+        Mistakes::gather(records.defs_of("InstrMapping").into_iter().map(|def| reader.read(def)))
     }
+}
 
-    fn read(records: &Records, target: &Target, def: Record<'_>) -> Result<Self> {
-        let layout = Layout::read(records, def)?;
+struct Reader<'a, 'r> {
+    records: &'r Records,
+    target: &'a Target,
+    /// The opcodes of each filter class, in order.
+    members: ByRecord<Vec<Opcode>>,
+    columns: Budget,
+    reads: Budget,
+    cells: Budget,
+}
+
+impl<'r> Reader<'_, 'r> {
+    fn read(&mut self, def: Record<'r>) -> Result<Mapping> {
+        let Self { records, target, .. } = *self;
+        let class = filter_class(records, def)?;
+        let layout = Layout::read(def)?;
+        self.columns.spend(layout.columns.len(), def)?;
+        let members = self.members.entry(class.id());
+        let members = members.or_insert_with(|| opcodes_of(class, records, target));
+        let reads_of_each = layout.row_fields.len() + layout.column_fields.len();
+        self.reads.spend(members.len().saturating_mul(reads_of_each + 1), def)?;
+
         let mut grid = Grid::default();
-        for (opcode, instruction) in target.instructions.iter_enumerated() {
-            let instruction = records.record(instruction.record);
-            if instruction.is_a(layout.filter_class) {
-                grid.place(opcode, instruction, &layout)?;
-            }
+        for &opcode in &*members {
+            let columns =
+                grid.place(opcode, records.record(target.instructions[opcode].record), &layout)?;
+            self.cells.spend(columns, def)?;
         }
+        self.cells.spend(grid.keys.len().saturating_mul(layout.columns.len()), def)?;
         let rows = grid.keys.iter().map(|&(key, row)| {
             let values = grid.counterparts(row, layout.columns.len()).map(|cell| match cell {
                 [] => Ok(None),
@@ -56,9 +83,8 @@ impl Mapping {
         });
         let mut rows = rows.collect::<Result<Vec<_>>>()?;
         rows.retain(|row| row.values.iter().any(Option::is_some));
-        Ok(Self {
+        Ok(Mapping {
             name: def.name().to_owned(),
-            span: def.span(),
             column_fields: def.get("ColFields")?,
             columns: layout.columns,
             rows,
@@ -66,35 +92,47 @@ impl Mapping {
     }
 }
 
+fn opcodes_of(class: Record<'_>, records: &Records, target: &Target) -> Vec<Opcode> {
+    let defs = records.defs_of(class.name()).into_iter();
+    sorted(defs.filter_map(|def| {
+        target.opcode_of(def.id()).filter(|&opcode| target.instructions[opcode].record == def.id())
+    }))
+}
+
 /// How an `InstrMapping` lays instructions out: those that agree in the row fields share a row,
 /// and the column fields give each its column.
 struct Layout<'r> {
     def: Record<'r>,
-    filter_class: &'r str,
     row_fields: Vec<&'r str>,
     column_fields: Vec<&'r str>,
     key_column: Vec<String>,
     columns: Vec<Vec<String>>,
+    /// The columns that have each list of values.
+    positions: FxHashMap<Vec<String>, Vec<usize>>,
 }
 
 impl<'r> Layout<'r> {
-    fn read(records: &'r Records, def: Record<'r>) -> Result<Self> {
-        let layout = Self {
+    fn read(def: Record<'r>) -> Result<Self> {
+        let mut layout = Self {
             def,
-            filter_class: filter_class(records, def)?.name(),
             row_fields: def.get("RowFields")?,
             column_fields: def.get("ColFields")?,
             key_column: def.get("KeyCol")?,
             columns: def.get("ValueCols")?,
+            positions: FxHashMap::default(),
         };
-        let is_short = |column: &Vec<String>| column.len() < layout.column_fields.len();
+        let width = layout.column_fields.len();
         if layout.columns.is_empty() {
-            Err(def.error("`ValueCols` is empty"))
-        } else if is_short(&layout.key_column) || layout.columns.iter().any(is_short) {
-            Err(def.error("`KeyCol` and each of `ValueCols` need a value for each of `ColFields`"))
-        } else {
-            Ok(layout)
+            return Err(def.error("`ValueCols` is empty"));
         }
+        if layout.columns.iter().chain([&layout.key_column]).any(|column| column.len() < width) {
+            let message = "`KeyCol` and each of `ValueCols` need a value for each of `ColFields`";
+            return Err(def.error(message));
+        }
+        for (position, column) in layout.columns.iter().enumerate() {
+            layout.positions.entry(column[..width].to_vec()).or_default().push(position);
+        }
+        Ok(layout)
     }
 
     fn values(&self, instruction: Record<'r>, fields: &[&str]) -> Result<Vec<Value<'r>>> {
@@ -111,13 +149,9 @@ impl<'r> Layout<'r> {
     fn role(&self, values: &[Value<'r>]) -> Role {
         let spell = |value: &Value<'r>| value.get().unwrap_or_else(|| value.to_string());
         let spelled = Vec::from_iter(values.iter().map(spell));
-        let columns = self.columns.iter().enumerate();
         Role {
             is_key: self.key_column.starts_with(&spelled),
-            columns: columns
-                .filter(|(_, column)| column.starts_with(&spelled))
-                .map(|(index, _)| index)
-                .collect(),
+            columns: self.positions.get(&spelled).cloned().unwrap_or_default(),
         }
     }
 }
@@ -139,7 +173,8 @@ struct Grid<'r> {
 }
 
 impl<'r> Grid<'r> {
-    fn place(&mut self, opcode: Opcode, def: Record<'r>, layout: &Layout<'r>) -> Result<()> {
+    /// Returns how many cells the instruction is in.
+    fn place(&mut self, opcode: Opcode, def: Record<'r>, layout: &Layout<'r>) -> Result<usize> {
         let role = self.roles.entry(layout.values(def, &layout.column_fields)?);
         let role = role.or_insert_with_key(|values| layout.role(values));
         let next = self.row_numbers.len();
@@ -151,7 +186,7 @@ impl<'r> Grid<'r> {
         for &column in &role.columns {
             self.cells.entry((row, column)).or_default().push(opcode);
         }
-        Ok(())
+        Ok(role.columns.len())
     }
 
     fn counterparts(&self, row: usize, columns: usize) -> impl Iterator<Item = &[Opcode]> {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use tdgen_records::Diagnostic;
+use tdgen_records::{Diagnostic, Severity};
+
+use crate::{Prelude, limits};
 
 /// How many independent mistakes are reported together. One faulty class can spoil thousands of
 /// defs, and they would all say the same.
@@ -24,12 +26,31 @@ impl Mistakes {
             .into_iter()
             .map_while(|result| {
                 let success = result.map_err(|mistake| mistakes.push(mistake)).ok();
-                (mistakes.len() < MOST_REPORTED).then_some(success)
+                let is_enough = mistakes.len() == MOST_REPORTED
+                    || mistakes.last().is_some_and(limits::is_refusal);
+                (!is_enough).then_some(success)
             })
             .flatten()
             .collect();
         if mistakes.is_empty() { Ok(successes) } else { Err(Self(mistakes)) }
     }
+}
+
+impl Prelude {
+    /// Judges mistakes that LLVM lets pass: errors with our prelude, and warnings with LLVM's.
+    pub(crate) fn judge(self, mistakes: Mistakes) -> Result<Vec<Diagnostic>, Mistakes> {
+        match self {
+            Self::Tdgen if !mistakes.0.is_empty() => Err(mistakes),
+            _ => Ok(mistakes.0.iter().map(as_warning).collect()),
+        }
+    }
+}
+
+fn as_warning(error: &Diagnostic) -> Diagnostic {
+    let warning = Diagnostic::new(Severity::Warning, error.span(), error.message());
+    let warning =
+        error.notes().iter().fold(warning, |all, note| all.note(note.span, &note.message));
+    error.advice().into_iter().fold(warning, Diagnostic::help)
 }
 
 impl From<Diagnostic> for Mistakes {

@@ -8,8 +8,8 @@ use crate::fields::Result;
 use crate::ids::ByRecord;
 use crate::instructions::{Declarations, Inferences, Order};
 use crate::{
-    Instruction, InstructionFlags, MemoryAccess, Mistakes, Opcode, OperandKind, OperandKindId,
-    RegisterFile, SchedClass, SchedClassId, Subtargets, TsFlagField,
+    Instruction, Mistakes, Opcode, OperandKind, OperandKindId, RegisterFile, SchedClass,
+    SchedClassId, Subtargets, TsFlagField,
 };
 
 /// What every table needs: instructions, registers and subtargets.
@@ -35,6 +35,8 @@ pub struct Target {
     pub register_file: RegisterFile,
     /// Features, processors, predicates and hardware modes.
     pub subtargets: Subtargets,
+    /// What is wrong, but accepted because LLVM accepts it.
+    pub warnings: Vec<Diagnostic>,
     opcodes: ByRecord<Opcode>,
 }
 
@@ -64,6 +66,8 @@ impl Target {
         let (subtargets, register_file, Declarations { mut instructions, operand_kinds }) =
             declared?;
         let (sched_classes, ts_flag_fields) = inferred?.apply(&mut instructions);
+        let overhangs = register_file.overhanging_parts(&subtargets);
+        let warnings = prelude.judge(subtargets.rival_modes().chain(overhangs).collect())?;
         Ok(Self {
             name: def.name().to_owned(),
             record: def.id(),
@@ -75,6 +79,7 @@ impl Target {
             sched_classes,
             register_file,
             subtargets,
+            warnings,
             opcodes: order.opcodes,
         })
     }
@@ -109,19 +114,6 @@ impl Target {
     /// The opcode of a def; `None` if it is no instruction, or was narrowed away.
     pub fn opcode_of(&self, record: RecordId) -> Option<Opcode> {
         self.opcodes.get(&record).copied()
-    }
-
-    /// What an instruction does to memory. A real instruction does whatever its pseudo does, even
-    /// if its own flags are silent.
-    pub fn memory_access(&self, opcode: Opcode) -> MemoryAccess {
-        let own = &self.instructions[opcode];
-        let pseudo = &self.instructions[own.pseudo.unwrap_or(opcode)];
-        let flags = own.flags | pseudo.flags;
-        MemoryAccess {
-            loads: flags.contains(InstructionFlags::MayLoad),
-            stores: flags.contains(InstructionFlags::MayStore),
-            is_atomic: own.is_atomic || pseudo.is_atomic,
-        }
     }
 }
 

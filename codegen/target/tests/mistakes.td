@@ -140,6 +140,46 @@ def hi : SubRegIndex<32, 32>;
 def P : RegisterTuples<[lo, hi], [(add R0), (add R1)]>;
 def Q : RegisterTuples<[lo, hi], [(add R0), (add R1)]>; // error: there is already a register `R0_R1`
 
+def lo : SubRegIndex<32>;
+def both : SubRegIndex<32> { let ComposedOf = [lo]; } // error: `ComposedOf` takes exactly two indices
+
+def lo : SubRegIndex<32>;
+def hi : SubRegIndex<48, 32>;
+def P : RegisterWithSubRegs<"p", [R0, R1]> { let SubRegIndices = [lo, hi]; } // error: `hi` ends at bit 80, but `P` has only 64 bits
+def Pairs : RegisterClass<"Toy", [i64], 64, (add P)>;
+
+include "tdgen/HwModes.td"
+def Wide : HwMode<[HasWide]>;
+def lo : SubRegIndex<32> { SubRegRangeByHwMode SubRegRanges = SubRegRangeByHwMode<[Wide], [SubRegRange<128>]>; }
+def P : RegisterWithSubRegs<"p", [R0]> { let SubRegIndices = [lo]; } // error: only 64 bits in mode `Wide`
+def Pairs : RegisterClass<"Toy", [i64], 64, (add P)>;
+
+include "tdgen/HwModes.td"
+def Link : RegisterByHwMode<Low, [DefaultMode], [R7]>; // error: `R7` is not in `Low`
+
+include "tdgen/HwModes.td"
+def Pointer : RegClassByHwMode<[DefaultMode], [Low, GPR]>; // error: `Modes` and `Objects` differ in length
+
+include "tdgen/HwModes.td"
+def Wide : HwMode<[HasWide]>;
+def Fast : HwMode<[HasFast]>;
+def Pointer : RegClassByHwMode<[Wide, Fast], [Low, GPR]>;
+def : ProcessorModel<"fast", NoSchedModel, [FeatureFast]>; // error: `fast` is in both modes `Fast` and `Wide`
+
+class ProcessorAlias<string name, string alias> { string Name = name; string Alias = alias; }
+def : ProcessorAlias<"plain", "generik">; // error: no processor is named `generik`
+
+class ProcessorAlias<string name, string alias> { string Name = name; string Alias = alias; }
+def : ProcessorAlias<"generic", "generic">; // error: another processor is named `generic`
+
+def E : GenericEnum { let FilterClass = "Level"; let ValueField = "Rank"; }
+class Level;
+def Lowest : Level; // error: `Lowest` has no field `Rank`
+
+def E : GenericEnum { let FilterClass = "Level"; let NameField = "Label"; }
+class Level { int Label = 1; }
+def Lowest : Level; // error: expected a string in `Lowest.Label`
+
 def Wider : SubtargetFeature<"wide", "", "", "">; // error: another feature is named `wide`
 
 def P : Predicate<"p">, AssemblerPredicate<(all_of HasWide)>; // error: `HasWide` is not a `SubtargetFeature`

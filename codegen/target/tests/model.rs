@@ -6,8 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 use tdgen_records::{Loader, Records};
 use tdgen_target::{
-    ConvertStep, Dump, InstAlias, Mapping, Matcher, MemoryAccess, Mistakes, SearchableTables,
-    Target,
+    ConvertStep, Dump, InstAlias, Mapping, Matcher, Mistakes, SearchableTables, Target,
 };
 
 const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
@@ -15,7 +14,8 @@ const TOY: &str = "include \"common.td\"\ndef Toy : Target;\n";
 
 fn loader() -> Loader {
     let prelude = tdgen_prelude::FILES.iter();
-    prelude.fold(Loader::new().include_dir(TESTS), |all, (name, text)| all.built_in(name, text))
+    let loader = Loader::new().include_dir(TESTS).include_dir(Path::new(TESTS).join("stand-in"));
+    prelude.fold(loader, |all, (name, text)| all.built_in(name, text))
 }
 
 fn load(source: &str) -> Records {
@@ -50,14 +50,19 @@ fn fits(actual: &Value, expected: &Value) -> bool {
 }
 
 /// Each `// expect SECTION ITEM` must fit an item, no earlier in its section than the last did.
+/// The target must have just the warnings that `// warning: ` lines give.
 #[test]
 fn targets_have_the_expected_items_in_order() {
-    for entry in fs::read_dir(Path::new(TESTS).join("targets")).unwrap() {
+    let dirs = ["large", "llvm-prelude", "targets"].map(|dir| Path::new(TESTS).join(dir));
+    for entry in dirs.iter().flat_map(|dir| fs::read_dir(dir).unwrap()) {
         let path = entry.unwrap().path();
         let source = fs::read_to_string(&path).unwrap();
         let records = load(&source);
         let mut model = dump(&records).map_err(|all| records.report(all)).unwrap();
         assert!(source.contains("// expect "), "{path:?} expects nothing");
+        let warnings = Target::read(&records).unwrap().warnings;
+        let expected = source.lines().filter_map(|line| line.strip_prefix("// warning: "));
+        assert!(warnings.iter().map(|each| each.message()).eq(expected), "{path:?}: {warnings:?}");
 
         for expectation in source.lines().filter_map(|line| line.strip_prefix("// expect ")) {
             let (section, item) = expectation.split_once(' ').unwrap();
@@ -72,7 +77,16 @@ fn targets_have_the_expected_items_in_order() {
 
 #[test]
 fn mistakes_are_reported_at_their_lines() {
-    for case in include_str!("mistakes.td").replace('\r', "").split("\n\n").skip(1) {
+    check_refusals(include_str!("mistakes.td"));
+}
+
+#[test]
+fn a_target_past_a_limit_is_refused_at_the_def() {
+    check_refusals(include_str!("limits.td"));
+}
+
+fn check_refusals(cases: &str) {
+    for case in cases.replace('\r', "").split("\n\n").skip(1) {
         let source = format!("{TOY}{case}");
         let (line, expected) = source
             .lines()
@@ -80,7 +94,7 @@ fn mistakes_are_reported_at_their_lines() {
             .find_map(|(text, line)| Some((line, text.split_once("// error: ")?.1)))
             .unwrap();
         let records = load(&source);
-        let mistakes = dump(&records).expect_err(case);
+        let mistakes = dump(&records).map(drop).expect_err(case);
         assert!(mistakes.to_string().contains(expected), "{case}\n{mistakes}");
         let report = records.report(mistakes).to_string();
         assert!(report.contains(&format!("case.td:{line}:")), "{report}");
@@ -106,7 +120,7 @@ fn a_predicate_needs_no_cpp() {
 }
 
 #[test]
-fn a_real_instruction_has_the_memory_access_of_its_pseudo_even_when_narrowed() {
+fn a_real_instruction_keeps_its_pseudo_when_narrowed() {
     let records = load(&format!(
         r#"{TOY}
         def ADD : Inst<"add", (outs), (ins)>;
@@ -121,8 +135,7 @@ fn a_real_instruction_has_the_memory_access_of_its_pseudo_even_when_narrowed() {
     assert_eq!(Vec::from_iter(names), ["SWAP", "SWAP_v1"]);
     let opcode = |name| target.opcode_of(records.def(name).unwrap().id());
     assert_eq!(opcode("ADD"), None);
-    let expected = MemoryAccess { loads: true, stores: false, is_atomic: true };
-    assert_eq!(target.memory_access(opcode("SWAP_v1").unwrap()), expected);
+    assert_eq!(target.instructions[opcode("SWAP_v1").unwrap()].pseudo, opcode("SWAP"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{env, io, path::Path};
 
-use tdgen_records::Records;
+use tdgen_records::{Diagnostic, Records};
 
 /// Prints the warnings, and what must make Cargo run the script again.
 pub(crate) fn print_directives(records: &Records) {
@@ -12,8 +12,12 @@ pub(crate) fn print_directives(records: &Records) {
     {
         warn(&format!("a new file that shadows an included one will not be noticed: {cause}"));
     }
-    if !records.messages().is_empty() {
-        warn(&records.report(records.messages().iter().cloned()).to_string());
+    print_warnings(records, records.messages());
+}
+
+pub(crate) fn print_warnings(records: &Records, warnings: &[Diagnostic]) {
+    if !warnings.is_empty() {
+        warn(&records.report(warnings.iter().cloned()).to_string());
     }
 }
 

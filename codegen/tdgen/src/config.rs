@@ -108,7 +108,11 @@ impl Config {
             cargo::print_directives(&records);
         }
         let name = Path::new(self.root.file_name().unwrap_or_default()).with_extension("rs");
-        self.render(&records)?.write_single_file(&out_dir, &name)
+        let generated = self.render(&records)?;
+        if self.cargo_directives {
+            cargo::print_warnings(&records, generated.warnings());
+        }
+        generated.write_single_file(&out_dir, &name)
     }
 
     /// Parses and evaluates the definitions.

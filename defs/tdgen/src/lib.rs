@@ -12,6 +12,7 @@ macro_rules! files {
 /// Each file of the prelude: the name that `include` finds it by, and its text.
 pub const FILES: &[(&str, &str)] = files![
     "Encoding.td",
+    "HwModes.td",
     "Metadata.td",
     "Prelude.td",
     "SearchableTable.td",

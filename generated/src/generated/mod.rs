@@ -14,7 +14,7 @@ impl tdgen_runtime::Target for Amdgpu {
 pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
 
 #[rustfmt::skip]
-impl tdgen_runtime::tables::HasFormat<0xa2044e61f88b7936> for Amdgpu {} // If this fails, regenerate the tables.
+impl tdgen_runtime::tables::HasFormat<0x50de862fb46a56a4> for Amdgpu {} // If this fails, regenerate the tables.
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[macro_use]
@@ -88,9 +88,9 @@ mod decoder_table;
 #[allow(unreachable_pub, unused_imports)]
 pub use decoder_table::*;
 
-check_features_stamp!("455c60f9c3eec6fc"); // If this fails, regenerate the tables.
-check_registers_stamp!("e1f6f3ae558a05fb"); // If this fails, regenerate the tables.
-check_instructions_stamp!("9e4ab196aef8116c"); // If this fails, regenerate the tables.
+check_features_stamp!("f42692fdd17906ea"); // If this fails, regenerate the tables.
+check_registers_stamp!("0020e4a28718e797"); // If this fails, regenerate the tables.
+check_instructions_stamp!("e9718ef005b0d4fd"); // If this fails, regenerate the tables.
 check_mappings_stamp!("2b9b28007da05681"); // If this fails, regenerate the tables.
 check_searchable_stamp!("43a09fff868911b0"); // If this fails, regenerate the tables.
 check_matcher_stamp!("f93fd310b1212d9d"); // If this fails, regenerate the tables.

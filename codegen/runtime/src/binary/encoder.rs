@@ -75,7 +75,7 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         displacement: i64,
     ) -> Result<(), EncodeError<T>> {
         let layout = self.layout(opcode)?;
-        let index = opcode.operands().position(|info| info.ty().name() == "OPERAND_PCREL");
+        let index = opcode.operands().position(|info| info.is_pc_relative());
         let field = index.and_then(|index| layout.field(index));
         let field = field.ok_or(EncodeError::NotPcRelative(opcode))?;
 

@@ -15,6 +15,10 @@ pub struct FeatureTable {
     pub implications: Lists<u16>,
     /// The processors' names.
     pub processor_names: Names,
+    /// The processors' other names.
+    pub alias_names: Names,
+    /// The processor that each of those names.
+    pub alias_processors: &'static [u16],
     /// A row for each processor.
     pub processors: &'static [ProcessorRow],
     /// The lists of features that the processors have.
@@ -27,8 +31,12 @@ pub struct FeatureTable {
     pub conditions: Lists<Condition>,
     /// The hardware modes' names, the default first.
     pub mode_names: Names,
-    /// Each mode's condition, in prefix order. The default mode's is empty.
+    /// Each mode's condition, in prefix order. A mode that is never tested has none.
     pub mode_conditions: Lists<Condition>,
+    /// The modes that can select registers in place of the default, in the order of testing.
+    pub register_modes: &'static [u16],
+    /// The same for encodings.
+    pub encoding_modes: &'static [u16],
 }
 
 /// A processor.

@@ -81,6 +81,8 @@ pub struct OperandRow {
     pub optional_def: bool,
     /// Whether it is where a branch goes.
     pub branch_target: bool,
+    /// Whether it is a distance from the instruction.
+    pub pc_relative: bool,
 }
 
 /// Prints `bits`, and those of the named fields that are not zero. Each is a name, a shift and a

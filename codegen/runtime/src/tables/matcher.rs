@@ -165,7 +165,7 @@ pub enum ConvertStep {
     /// Add the values that this slot made.
     Slot(u8),
     /// Add a copy of this earlier operand.
-    Copy(u8),
+    Copy(u16),
     /// Add this number.
     Immediate(i64),
     /// Add this register, or no register.

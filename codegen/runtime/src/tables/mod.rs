@@ -30,7 +30,7 @@ pub use matcher::{
 };
 pub use pool::{Lists, Names, Strings};
 pub use printer::{AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, WriterRow};
-pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegIndexRow};
+pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegRangeRow};
 pub use search::{MappingColumn, compare_text, search};
 
 /// An array whose length the target chooses.

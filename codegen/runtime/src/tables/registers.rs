@@ -15,9 +15,11 @@ pub struct RegisterTable {
     pub row_of: &'static [u16],
     /// The distinct rows.
     pub registers: &'static [RegisterRow],
-    /// Lists of registers, each as its wrapping distance from the register that has the list. That
-    /// lets all the tuples of one shape share theirs.
+    /// Lists of registers or of units, each as its wrapping distance from the register that has the
+    /// list. That lets all the tuples of one shape share theirs.
     pub relatives: Lists<i16>,
+    /// The two roots of each unit. A unit that has one root has it twice.
+    pub unit_roots: &'static [[u16; 2]],
     /// Lists of sub-register indices.
     pub index_lists: Lists<u16>,
     /// Lists of DWARF numbers, one for each flavour.
@@ -34,8 +36,12 @@ pub struct RegisterTable {
     pub style_fallbacks: &'static [Option<u16>],
     /// The names of the sub-register indices.
     pub index_names: Names,
-    /// A row for each sub-register index.
-    pub indices: &'static [SubRegIndexRow],
+    /// For each sub-register index, its range in each hardware mode.
+    pub ranges: Lists<SubRegRangeRow>,
+    /// The names of the registers that depend on the hardware mode.
+    pub by_mode_names: Names,
+    /// For each of those, its register in each hardware mode.
+    pub by_mode: Lists<Option<u16>>,
     /// The classes' names.
     pub class_names: Names,
     /// A row for each class.
@@ -61,6 +67,8 @@ pub struct RegisterRow {
     pub supers: u16,
     /// The relatives that it is declared to overlap.
     pub aliases: u16,
+    /// The relatives that are its units.
+    pub units: u16,
     /// The list of its DWARF numbers.
     pub dwarf: u16,
     /// The list of its alternative names.
@@ -84,7 +92,7 @@ pub struct AltNameRow {
 
 /// A position within a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SubRegIndexRow {
+pub struct SubRegRangeRow {
     /// The part's lowest bit.
     pub offset: Option<u32>,
     /// The part's width in bits.

@@ -45,7 +45,7 @@ pub struct MappingColumn {
 impl MappingColumn {
     /// The counterpart of `opcode`.
     pub fn get<T>(&self, opcode: Opcode<T>) -> Option<Opcode<T>> {
-        let row = self.keys.binary_search(&(opcode.index() as u32)).ok()?;
+        let row = self.keys.binary_search(&opcode.raw()).ok()?;
         Some(Opcode::at(self.values[row]))
     }
 }

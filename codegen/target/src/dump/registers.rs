@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap};
 
 use super::{Array, names, object};
-use crate::{RegisterClass, RegisterFile, RegisterId, Target};
+use crate::{ByMode, HwModeId, RegisterClass, RegisterFile, RegisterId, SubRegIndex, Target};
 
 pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(), M::Error> {
     let file = &target.register_file;
@@ -11,14 +11,50 @@ pub(super) fn write<M: SerializeMap>(map: &mut M, target: &Target) -> Result<(),
     let registers = ids.map(|id| register(file, id));
     map.serialize_entry("registers", &Array(registers))?;
 
-    let indices = file
-        .sub_reg_indices
-        .iter()
-        .map(|index| object! { name: &index.name, size: index.size, offset: index.offset });
+    let name = |id: RegisterId| &file.registers[id].name;
+    let units = file.units.iter().map(|unit| {
+        object! { roots: Array([unit.root].into_iter().chain(unit.alias).map(name)) }
+    });
+    map.serialize_entry("register_units", &Array(units))?;
+
+    let indices = file.sub_reg_indices.iter().map(|each| index(target, each));
     map.serialize_entry("sub_reg_indices", &Array(indices))?;
 
     let classes = file.classes.iter().map(|each| class(target, each));
-    map.serialize_entry("register_classes", &Array(classes))
+    map.serialize_entry("register_classes", &Array(classes))?;
+
+    let classes = file.classes_by_mode.iter().map(|each| {
+        let classes = by_mode(target, &each.classes, |id| &file.classes[id].name);
+        object! { name: &each.name, classes: classes }
+    });
+    map.serialize_entry("classes_by_mode", &Array(classes))?;
+
+    let registers = file.registers_by_mode.iter().map(|each| {
+        object! { name: &each.name, registers: by_mode(target, &each.registers, name) }
+    });
+    map.serialize_entry("registers_by_mode", &Array(registers))
+}
+
+/// Pairs of a mode's name and the name of its choice.
+fn by_mode<'t, Id: Copy>(
+    target: &'t Target,
+    choices: &'t ByMode<Id>,
+    name: impl Fn(Id) -> &'t String + Clone,
+) -> impl Serialize {
+    let modes = &target.subtargets.hw_modes;
+    Array(choices.iter().map(move |(mode, &id)| (&modes[mode].name, name(id))))
+}
+
+fn index<'t>(target: &'t Target, index: &'t SubRegIndex) -> impl Serialize {
+    let ranges = index.ranges.iter().map(|(mode, range)| {
+        object! {
+            mode: &target.subtargets.hw_modes[mode].name,
+            size: range.size,
+            offset: range.offset,
+        }
+    });
+    let default = index.range_in(HwModeId::DEFAULT);
+    object! { name: &index.name, size: default.size, offset: default.offset, ranges: Array(ranges) }
 }
 
 fn register(file: &RegisterFile, id: RegisterId) -> impl Serialize {
@@ -40,13 +76,14 @@ fn register(file: &RegisterFile, id: RegisterId) -> impl Serialize {
         sub_registers: Array(sub_registers),
         super_registers: names!(file.registers, register.super_registers),
         aliases: names!(file.registers, register.aliases),
+        units: Array(register.units.iter().map(|unit| unit.raw())),
         artificial: register.is_artificial,
         constant: register.is_constant,
     }
 }
 
 fn class<'t>(target: &'t Target, class: &'t RegisterClass) -> impl Serialize {
-    let sizes = class.sizes.iter().map(|&(mode, size)| {
+    let sizes = class.sizes.iter().map(|(mode, size)| {
         object! {
             mode: &target.subtargets.hw_modes[mode].name,
             bits: size.bits,

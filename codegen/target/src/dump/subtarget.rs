@@ -4,7 +4,7 @@ use serde::ser::SerializeMap;
 use serde_json::{Value, json};
 
 use super::{Array, names, object};
-use crate::{Condition, Subtargets};
+use crate::{Condition, ModeKind, Subtargets};
 
 pub(super) fn write<M: SerializeMap>(map: &mut M, all: &Subtargets) -> Result<(), M::Error> {
     let features = all.features.iter().map(|feature| {
@@ -18,10 +18,16 @@ pub(super) fn write<M: SerializeMap>(map: &mut M, all: &Subtargets) -> Result<()
     map.serialize_entry("features", &Array(features))?;
 
     let processors = all.processors.iter().map(|processor| {
+        let features = all.with_implied(&processor.features);
+        let has = |feature| features.binary_search(&feature).is_ok();
+        let mode = |kind| &all.hw_modes[all.mode_on(kind, &has)].name;
         object! {
             name: &processor.name,
+            aliases: &processor.aliases,
             features: names!(all.features, processor.features),
             tune_features: names!(all.features, processor.tune_features),
+            hw_mode: mode(ModeKind::Registers),
+            encoding_mode: mode(ModeKind::Encodings),
         }
     });
     map.serialize_entry("processors", &Array(processors))?;

@@ -62,17 +62,6 @@ pub struct Instruction {
     pub pseudo: Option<Opcode>,
 }
 
-/// What an instruction does to memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MemoryAccess {
-    /// It may read memory.
-    pub loads: bool,
-    /// It may write memory.
-    pub stores: bool,
-    /// It does so atomically.
-    pub is_atomic: bool,
-}
-
 /// A named run of bits in [`Instruction::ts_flags`], from a `TSField` def or from a class's
 /// `let TSFlags{...} = Name`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,11 @@ use super::constraints;
 use super::{DeclaredOperand, Operand, OperandKind, OperandList, RegisterConstraint};
 use crate::fields::{Fields, Result, operator_name};
 use crate::ids::ByRecord;
-use crate::{OperandKindId, RegisterFile, Subtargets};
+use crate::limits::{self, Budget};
+use crate::{ClassByMode, OperandKindId, RegisterFile, Subtargets};
+
+/// The `OperandType` by which both preludes mark a distance from the instruction.
+const PC_RELATIVE: &str = "OPERAND_PCREL";
 
 /// All that an operand list is made from. Thousands of instructions often agree in it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +33,7 @@ pub(super) struct OperandReader<'a, 'r> {
     /// The flat operands that each kind makes, yet to be named.
     expansions: ByRecord<Vec<Operand>>,
     lists: FxHashMap<Declaration<'r>, Arc<OperandList>>,
+    operand_count: Budget,
 }
 
 impl<'a, 'r> OperandReader<'a, 'r> {
@@ -40,6 +45,7 @@ impl<'a, 'r> OperandReader<'a, 'r> {
             kind_ids: ByRecord::default(),
             expansions: ByRecord::default(),
             lists: FxHashMap::default(),
+            operand_count: limits::OPERANDS.budget(),
         }
     }
 
@@ -87,6 +93,8 @@ impl<'a, 'r> OperandReader<'a, 'r> {
             return Ok(());
         }
         let mut parts = self.expansion(kind)?.ok_or_else(not_an_operand)?;
+        limits::OPERANDS_OF_ONE.check(list.flat.len() + parts.len(), owner)?;
+        self.operand_count.spend(parts.len(), owner)?;
         let name = entry
             .name
             .ok_or_else(|| owner.error(format!("the `{}` operand has no name", kind.name())))?;
@@ -116,6 +124,7 @@ impl<'a, 'r> OperandReader<'a, 'r> {
         let Some(operand_type) = operand_type(kind)? else {
             return Ok(None);
         };
+        let is_pc_relative = operand_type == PC_RELATIVE;
         let operand_type = Arc::from(operand_type);
         let mut parts = Vec::new();
         for (part_name, part) in parts_of(kind)? {
@@ -129,6 +138,7 @@ impl<'a, 'r> OperandReader<'a, 'r> {
                 is_predicate: kind.is_a("PredicateOp"),
                 is_optional_def: kind.is_a("OptionalDefOperand"),
                 is_branch_target: kind.is_a("BranchTargetOperand"),
+                is_pc_relative,
                 is_unencoded: false,
             });
         }
@@ -164,15 +174,9 @@ impl RegisterConstraint {
     ) -> Result<Option<Self>> {
         let def = if kind.is_a("RegisterOperand") { kind.get("RegClass")? } else { kind };
         Ok(if def.is_a("RegClassByHwMode") {
-            let resolve = |(mode, class)| {
-                let class = def.resolve(class, &register_file.class_ids, "a register class")?;
-                Ok((mode, class))
-            };
-            let classes = subtargets.by_mode(def)?.into_iter().map(resolve);
-            Some(Self::ByMode {
-                name: def.name().to_owned(),
-                classes: classes.collect::<Result<_>>()?,
-            })
+            let ClassByMode { name, classes } =
+                register_file.read_class_by_mode(def, subtargets)?;
+            Some(Self::ByMode { name, classes })
         } else if let Some(class) = register_file.class_of(def.id()) {
             Some(Self::Class(class))
         } else if def.is_a("PointerLikeRegClass") {
@@ -208,6 +212,7 @@ fn parts_of(kind: Record<'_>) -> Result<Vec<(Option<&str>, Record<'_>)>> {
     let Some(info) = info.filter(|info| !info.is_empty()) else {
         return Ok(vec![(None, kind)]);
     };
+    limits::OPERANDS_OF_ONE.check(info.len(), kind)?;
     let parts = info.args().map(|part| Some((part.name, part.value.get()?)));
     let parts = parts.collect::<Option<_>>();
     parts

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tdgen_records::{RecordId, Span};
 
-use crate::{HwModeId, OperandKindId, RegisterClassId};
+use crate::{ByMode, HwModeId, OperandKindId, RegisterClassId};
 
 /// An instruction's operands, results first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,6 +98,8 @@ pub struct Operand {
     pub is_optional_def: bool,
     /// Whether it belongs to a `BranchTargetOperand`.
     pub is_branch_target: bool,
+    /// Whether it is a distance from the instruction: its type is `OPERAND_PCREL`.
+    pub is_pc_relative: bool,
     /// Whether `DisableEncoding` lists it.
     pub is_unencoded: bool,
 }
@@ -131,8 +133,28 @@ pub enum RegisterConstraint {
         /// The def's name.
         name: String,
         /// The class for each mode that has one.
-        classes: Vec<(HwModeId, RegisterClassId)>,
+        classes: ByMode<RegisterClassId>,
     },
     /// A `PointerLikeRegClass`: a class that the backend picks from this number.
     Pointer(u32),
+}
+
+impl RegisterConstraint {
+    /// The class in `mode`. Without one, no register will do there.
+    pub fn class_in(&self, mode: HwModeId) -> Option<RegisterClassId> {
+        match self {
+            Self::Class(class) => Some(*class),
+            Self::ByMode { classes, .. } => classes.listed(mode).copied(),
+            Self::Pointer(_) => None,
+        }
+    }
+
+    /// The classes that it has in any mode.
+    pub fn classes(&self) -> Vec<RegisterClassId> {
+        match self {
+            Self::Class(class) => vec![*class],
+            Self::ByMode { classes, .. } => classes.values().copied().collect(),
+            Self::Pointer(_) => Vec::new(),
+        }
+    }
 }

@@ -7,6 +7,7 @@
 use std::iter::successors;
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 use tdgen_records::{Dag, Record, Records, Value, ValueKind};
 
 use super::{InstructionFlags, Order, flags};
@@ -21,7 +22,11 @@ pub(super) fn infer_flags<'r>(
     target: Record<'r>,
     order: &Order<'r>,
 ) -> Result<IndexVec<Opcode, InstructionFlags>, Mistakes> {
-    let mut summaries = Summaries { opcodes: &order.opcodes, operators: ByRecord::default() };
+    let mut summaries = Summaries {
+        opcodes: &order.opcodes,
+        operators: ByRecord::default(),
+        nodes: FxHashMap::default(),
+    };
     let mut inferences = IndexVec::<Opcode, Inference>::new();
     for source in &order.sources {
         let mut inference = Inference { open: flags::undecided(source.def), ..Default::default() };
@@ -128,13 +133,15 @@ impl Summary {
 }
 
 /// A summary of `None` means that the pattern can match nothing.
-struct Summaries<'a> {
+struct Summaries<'a, 'r> {
     opcodes: &'a ByRecord<Opcode>,
     operators: ByRecord<Option<Summary>>,
+    /// Dags share their parts, so each is summarised once.
+    nodes: FxHashMap<Dag<'r>, Option<Summary>>,
 }
 
-impl Summaries<'_> {
-    fn of_own_pattern(&mut self, instruction: Record<'_>) -> Result<Option<Summary>> {
+impl<'r> Summaries<'_, 'r> {
+    fn of_own_pattern(&mut self, instruction: Record<'r>) -> Result<Option<Summary>> {
         let trees: Vec<Value<'_>> = instruction.or_default("Pattern")?;
         let site = Site::new(instruction);
         let Some((&first, rest)) = trees.split_first() else {
@@ -158,7 +165,7 @@ impl Summaries<'_> {
         Ok(summary)
     }
 
-    fn sole_product(&mut self, pattern: Record<'_>) -> Result<Option<Opcode>> {
+    fn sole_product(&mut self, pattern: Record<'r>) -> Result<Option<Opcode>> {
         let [result] = pattern.or_default::<Vec<Value<'_>>>("ResultInstrs")?[..] else {
             return Ok(None);
         };
@@ -168,7 +175,7 @@ impl Summaries<'_> {
         })
     }
 
-    fn of<'r>(&mut self, tree: Value<'r>, site: Site<'r>) -> Result<Option<Summary>> {
+    fn of(&mut self, tree: Value<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         match tree.kind() {
             ValueKind::Dag(dag) => self.of_node(dag, site.deeper()?),
             ValueKind::Record(def) => self.of_leaf(def, site),
@@ -176,7 +183,10 @@ impl Summaries<'_> {
         }
     }
 
-    fn of_node<'r>(&mut self, dag: Dag<'r>, site: Site<'r>) -> Result<Option<Summary>> {
+    fn of_node(&mut self, dag: Dag<'r>, site: Site<'r>) -> Result<Option<Summary>> {
+        if let Some(&summary) = self.nodes.get(&dag) {
+            return Ok(summary);
+        }
         let mut summary = match dag.operator().get() {
             Some(operator) => self.of_operator(operator, site)?,
             None => Some(Summary::default()),
@@ -185,10 +195,11 @@ impl Summaries<'_> {
             let argument = self.of(argument.value, site)?;
             summary = summary.zip(argument).map(|(a, b)| a.with_argument(b));
         }
+        self.nodes.insert(dag, summary);
         Ok(summary)
     }
 
-    fn of_leaf<'r>(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
+    fn of_leaf(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         if def.is_a("ComplexPattern") {
             let effects = node_effects(def);
             Ok(Some(Summary { effects, ..Summary::default() }))
@@ -199,7 +210,7 @@ impl Summaries<'_> {
         }
     }
 
-    fn of_operator<'r>(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
+    fn of_operator(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         if let Some(&summary) = self.operators.get(&def.id()) {
             return Ok(summary);
         }
@@ -210,11 +221,7 @@ impl Summaries<'_> {
         Ok(summary)
     }
 
-    fn summarise_operator<'r>(
-        &mut self,
-        def: Record<'r>,
-        site: Site<'r>,
-    ) -> Result<Option<Summary>> {
+    fn summarise_operator(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Option<Summary>> {
         if def.is_a("PatFrags") {
             let alternatives = def.get::<Vec<Value<'r>>>("Fragments")?.into_iter();
             let mut viable = alternatives.filter_map(|tree| self.of(tree, site).transpose());

@@ -12,9 +12,9 @@ use super::name_search::NameSearch;
 use super::{Order, SchedClass};
 use crate::fields::{Fields, Result};
 use crate::ids::ByRecord;
-use crate::sets::{self, Set, Universe};
+use crate::sets::{self, Evaluations, Members, Universe};
 use crate::site::Site;
-use crate::{Opcode, SchedClassId};
+use crate::{Opcode, SchedClassId, limits};
 
 type Classes = IndexVec<SchedClassId, SchedClass>;
 
@@ -29,10 +29,13 @@ pub(super) fn classify<'r>(records: &'r Records, order: &Order<'r>) -> Result<Pa
         opcodes: &order.opcodes,
         search: NameSearch::new(names),
         found: FxHashMap::default(),
+        evaluations: Evaluations::default(),
     };
     for def in overrides {
         let named = sets::evaluate(records, &mut universe, def.get("Instrs")?, Site::new(def))?;
+        universe.evaluations.work.spend(named.len(), def)?;
         partition.set_apart(&named, order);
+        limits::SCHED_CLASSES.check(partition.classes.len(), def)?;
     }
     Ok(partition)
 }
@@ -83,13 +86,14 @@ impl Partition {
                 let name = declaration.class_name();
                 classes.push(SchedClass { name })
             }));
+            limits::SCHED_CLASSES.check(classes.len(), source.def)?;
         }
         Ok(Self { classes, class_of, sizes: FxHashMap::default() })
     }
 
     /// Moves the named members of each class to a new one, unless they are the whole of a class
     /// that was made this way.
-    fn set_apart(&mut self, named: &Set<Opcode>, order: &Order<'_>) {
+    fn set_apart(&mut self, named: &[Opcode], order: &Order<'_>) {
         let mut groups = IndexMap::<SchedClassId, Vec<Opcode>, FxBuildHasher>::default();
         for &opcode in named {
             groups.entry(self.class_of[opcode]).or_default().push(opcode);
@@ -115,22 +119,30 @@ struct NamedInstructions<'a, 'r> {
     opcodes: &'a ByRecord<Opcode>,
     search: NameSearch<'a>,
     /// Processors' models repeat each other's patterns.
-    found: FxHashMap<&'r str, Option<Vec<Opcode>>>,
+    found: FxHashMap<&'r str, Option<Members<Opcode>>>,
+    evaluations: Evaluations<'r, Opcode>,
 }
 
 impl<'r> Universe<'r> for NamedInstructions<'_, 'r> {
     type Member = Opcode;
 
-    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<Opcode>> {
+    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Members<Opcode>> {
         let opcode = site.owner.resolve(def, self.opcodes, "an instruction")?;
-        Ok(Set::from_iter([opcode]))
+        Ok(Members::from([opcode]))
     }
 
-    fn matching(&mut self, pattern: &'r str, site: Site<'r>) -> Result<Set<Opcode>> {
-        match self.found.entry(pattern).or_insert_with(|| self.search.find(pattern)).as_deref() {
+    fn matching(&mut self, pattern: &'r str, site: Site<'r>) -> Result<Members<Opcode>> {
+        let search = || self.search.find(pattern).map(Members::from);
+        match self.found.entry(pattern).or_insert_with(search) {
             None => Err(site.owner.error(format!("`{pattern}` is not a regular expression"))),
-            Some([]) => Err(site.owner.error(format!("no instruction matches `{pattern}`"))),
-            Some(opcodes) => Ok(opcodes.iter().copied().collect()),
+            Some(opcodes) if opcodes.is_empty() => {
+                Err(site.owner.error(format!("no instruction matches `{pattern}`")))
+            }
+            Some(opcodes) => Ok(Members::clone(opcodes)),
         }
+    }
+
+    fn evaluations(&mut self) -> &mut Evaluations<'r, Opcode> {
+        &mut self.evaluations
     }
 }

@@ -1,5 +1,6 @@
 //! `TSFlags`, and the names of its parts.
 
+use rustc_hash::FxHashSet;
 use tdgen_records::{Bits, Record, Records, Value, ValueKind};
 
 use super::TsFlagField;
@@ -18,11 +19,9 @@ pub(super) fn fields(records: &Records) -> Result<Vec<TsFlagField>> {
     let declared = records.defs_of("TSField").into_iter().map(declared_by);
     let mut fields: Vec<_> = declared.collect::<Result<_>>()?;
     let classes = records.classes().filter(|class| class.is_a("Instruction"));
-    for field in in_definition_order(classes).into_iter().flat_map(introduced_by) {
-        if fields.iter().all(|known| known.name != field.name) {
-            fields.push(field);
-        }
-    }
+    let mut names = FxHashSet::from_iter(fields.iter().map(|field| field.name.clone()));
+    let introduced = in_definition_order(classes).into_iter().flat_map(introduced_by);
+    fields.extend(introduced.filter(|field| names.insert(field.name.clone())));
     fields.sort_by_key(|field| field.shift);
     Ok(fields)
 }

@@ -67,8 +67,8 @@ impl<'r> Wanted<'r> {
             (None, Some(RegisterConstraint::ByMode { name, classes })) => Request::ByMode {
                 name,
                 classes: classes
-                    .into_iter()
-                    .map(|(mode, class)| (mode, self.request(Request::RegisterClass(class))))
+                    .iter()
+                    .map(|(mode, &class)| (mode, self.request(Request::RegisterClass(class))))
                     .collect(),
             },
             (None, Some(RegisterConstraint::Pointer(_)) | None) => {

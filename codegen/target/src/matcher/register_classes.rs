@@ -64,7 +64,7 @@ impl<'a> RegisterSets<'a> {
         this.add_intersections(file.registers.len());
 
         let mut declared = Vec::from_iter(&file.classes);
-        declared.sort_by_key(|class| (class.sizes[0].1, &class.name));
+        declared.sort_by_key(|class| (class.size(), &class.name));
         for class in declared {
             if let Some(origins) = this.sets.get_mut(&set_of(&class.members)) {
                 origins.classes.push(class);

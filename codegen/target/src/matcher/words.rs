@@ -40,6 +40,7 @@ pub(super) struct Lexicon<'a> {
 
 impl<'a> Lexicon<'a> {
     pub(super) fn new(variant: &Variant, register_file: &'a RegisterFile) -> Self {
+        #[expect(clippy::cast_possible_truncation, reason = "the table has 256 entries")]
         let role = |code: usize| match char::from(code as u8) {
             c if variant.break_characters.contains(c) => Role::Break,
             c if variant.tokenizing_characters.contains(c) => Role::Alone,

@@ -6,7 +6,7 @@ use tdgen_records::{Field, Record, Records, Value};
 use super::{RegisterClass, RegisterSize};
 use crate::fields::{Fields, Result};
 use crate::ids::in_definition_order;
-use crate::{HwModeId, RegisterId, Subtargets};
+use crate::{RegisterId, Subtargets};
 
 pub(super) struct ClassReader<'a, 'r> {
     subtargets: &'a Subtargets,
@@ -23,10 +23,8 @@ impl<'a, 'r> ClassReader<'a, 'r> {
 
     pub(super) fn read(&self, def: Record<'r>, members: Vec<RegisterId>) -> Result<RegisterClass> {
         let value_types = def.defs("RegTypes")?;
-        let mut sizes = self.sizes_by_mode(def)?;
-        if sizes.first().is_none_or(|&(mode, _)| mode != HwModeId::DEFAULT) {
-            sizes.insert(0, (HwModeId::DEFAULT, self.plain_size(def, &value_types)?));
-        }
+        let sizes = self.subtargets.by_mode_in(def, "RegInfos", read_size)?;
+        let sizes = sizes.with_default(|| self.plain_size(def, &value_types))?;
         Ok(RegisterClass {
             name: def.name().to_owned(),
             record: def.id(),
@@ -37,21 +35,6 @@ impl<'a, 'r> ClassReader<'a, 'r> {
             copy_cost: def.optional("CopyCost")?.unwrap_or(1),
             is_allocatable: def.optional("isAllocatable")?.unwrap_or(true),
         })
-    }
-
-    fn sizes_by_mode(&self, def: Record<'r>) -> Result<Vec<(HwModeId, RegisterSize)>> {
-        let Some(select) = def.optional("RegInfos")? else {
-            return Ok(Vec::new());
-        };
-        let read = |(mode, info): (HwModeId, Record<'_>)| {
-            let size = RegisterSize {
-                bits: info.get("RegSize")?,
-                spill_bits: info.get("SpillSize")?,
-                spill_alignment: info.get("SpillAlignment")?,
-            };
-            Ok((mode, size))
-        };
-        self.subtargets.by_mode(select)?.into_iter().map(read).collect()
     }
 
     /// A `Size` of 0 means that of the first value type.
@@ -66,6 +49,14 @@ impl<'a, 'r> ClassReader<'a, 'r> {
         };
         Ok(RegisterSize { bits, spill_bits: bits, spill_alignment: def.or_default("Alignment")? })
     }
+}
+
+fn read_size(info: Record<'_>) -> Result<RegisterSize> {
+    Ok(RegisterSize {
+        bits: info.get("RegSize")?,
+        spill_bits: info.get("SpillSize")?,
+        spill_alignment: info.get("SpillAlignment")?,
+    })
 }
 
 /// What LLVM knows a value type by: a number up to release 21, and a name since.

@@ -4,10 +4,11 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use tdgen_records::{Record, Records};
 
-use super::SubRegIndex;
-use crate::SubRegIndexId;
+use super::{SubRegIndex, SubRegRange};
 use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, number};
+use crate::limits::{self, Budget};
+use crate::{ByMode, HwModeId, SubRegIndexId, Subtargets};
 
 pub(super) struct Indices {
     pub(super) all: IndexVec<SubRegIndexId, SubRegIndex>,
@@ -18,25 +19,28 @@ pub(super) struct Indices {
     pieces: IndexVec<SubRegIndexId, Vec<SubRegIndexId>>,
     /// The index for each run of indivisible pieces.
     concatenations: FxHashMap<Vec<SubRegIndexId>, SubRegIndexId>,
+    modes: Vec<HwModeId>,
+    name_bytes: Budget,
 }
 
 impl Indices {
-    pub(super) fn read(records: &Records) -> Result<Self> {
+    pub(super) fn read(records: &Records, subtargets: &Subtargets) -> Result<Self> {
         let defs = records.defs_of("SubRegIndex");
+        limits::SUB_REG_INDICES.check_defs(&defs)?;
         let mut indices = Self {
             all: IndexVec::new(),
             ids: number(&defs),
             compositions: FxHashMap::default(),
             pieces: IndexVec::new(),
             concatenations: FxHashMap::default(),
+            modes: subtargets.hw_modes.indices().collect(),
+            name_bytes: limits::INDEX_NAME_BYTES.budget(),
         };
         for def in defs {
-            let known = |field| Ok(u32::try_from(def.or_default::<i64>(field)?).ok());
-            let index = SubRegIndex {
-                name: def.name().to_owned(),
-                size: known("Size")?,
-                offset: known("Offset")?,
-            };
+            let listed = subtargets.by_mode_in(def, "SubRegRanges", read_range)?;
+            let listed = listed.with_default(|| read_range(def))?;
+            let ranges = indices.in_each_mode(|mode| listed.get(mode).copied().unwrap_or_default());
+            let index = SubRegIndex { name: def.name().to_owned(), ranges };
             let id = indices.add(index, indices.listed(def, "CoveringSubRegIndices")?);
             match indices.listed(def, "ComposedOf")?[..] {
                 [] => {}
@@ -64,19 +68,51 @@ impl Indices {
         self.compositions.get(&(outer, inner)).copied()
     }
 
-    /// The index of part `inner` of part `outer`, made up if need be.
-    pub(super) fn compose(&mut self, outer: SubRegIndexId, inner: SubRegIndexId) -> SubRegIndexId {
-        self.composition(outer, inner).unwrap_or_else(|| {
-            let (first, then) = (&self.all[outer], &self.all[inner]);
-            let index = SubRegIndex {
-                name: format!("{}_then_{}", first.name, then.name),
-                size: then.size,
-                offset: first.offset.zip(then.offset).and_then(|(a, b)| a.checked_add(b)),
-            };
-            let id = self.add(index, Vec::new());
-            self.compositions.insert((outer, inner), id);
-            id
+    fn in_each_mode(&self, range: impl Fn(HwModeId) -> SubRegRange) -> ByMode<SubRegRange> {
+        let default = range(HwModeId::DEFAULT);
+        let ranges = self.modes.iter().map(|&mode| (mode, range(mode)));
+        ranges.filter(|&(mode, range)| mode == HwModeId::DEFAULT || range != default).collect()
+    }
+
+    fn make_up(
+        &mut self,
+        index: SubRegIndex,
+        pieces: Vec<SubRegIndexId>,
+        origin: Record<'_>,
+    ) -> Result<SubRegIndexId> {
+        limits::SUB_REG_INDICES.check(self.all.len() + 1, origin)?;
+        self.name_bytes.spend(index.name.len(), origin)?;
+        Ok(self.add(index, pieces))
+    }
+
+    /// Whether part `inner` of part `outer` is known not to lie where `inner` says.
+    pub(super) fn displaces(&self, outer: SubRegIndexId, inner: SubRegIndexId) -> bool {
+        self.modes.iter().any(|&mode| {
+            let offset = |index: SubRegIndexId| self.all[index].range_in(mode).offset;
+            offset(outer) > Some(0) && offset(inner).is_some()
         })
+    }
+
+    /// The index of part `inner` of part `outer`, made up if need be.
+    pub(super) fn compose(
+        &mut self,
+        outer: SubRegIndexId,
+        inner: SubRegIndexId,
+        origin: Record<'_>,
+    ) -> Result<SubRegIndexId> {
+        if let Some(id) = self.composition(outer, inner) {
+            return Ok(id);
+        }
+        let (first, then) = (&self.all[outer], &self.all[inner]);
+        let ranges = self.in_each_mode(|mode| {
+            let (first, then) = (first.range_in(mode), then.range_in(mode));
+            let offset = first.offset.zip(then.offset).and_then(|(a, b)| a.checked_add(b));
+            SubRegRange { size: then.size, offset }
+        });
+        let name = format!("{}_then_{}", first.name, then.name);
+        let id = self.make_up(SubRegIndex { name, ranges }, Vec::new(), origin)?;
+        self.compositions.insert((outer, inner), id);
+        Ok(id)
     }
 
     /// Notes that some register shows `whole` to be made of `pieces`.
@@ -87,15 +123,16 @@ impl Indices {
     }
 
     /// Breaks all that was noted down to indivisible pieces, ready for [`Self::concatenate`].
-    pub(super) fn settle_pieces(&mut self) {
-        for id in self.all.indices() {
+    pub(super) fn settle_pieces(&mut self, records: &Records) -> Result<()> {
+        for (id, def) in self.all.indices().zip(records.defs_of("SubRegIndex")) {
             let mut indivisible = Vec::new();
-            self.break_down(id, &mut Vec::new(), &mut indivisible);
+            self.break_down(id, &mut Vec::new(), &mut indivisible, def)?;
             if !self.pieces[id].is_empty() {
                 self.concatenations.entry(indivisible.clone()).or_insert(id);
                 self.pieces[id] = indivisible;
             }
         }
+        Ok(())
     }
 
     fn break_down(
@@ -103,20 +140,28 @@ impl Indices {
         id: SubRegIndexId,
         enclosing: &mut Vec<SubRegIndexId>,
         indivisible: &mut Vec<SubRegIndexId>,
-    ) {
+        def: Record<'_>,
+    ) -> Result<()> {
+        limits::INDEX_PIECES.check(enclosing.len().max(indivisible.len() + 1), def)?;
         // Registers can disagree about which of two indices is inside the other.
         if self.pieces[id].is_empty() || enclosing.contains(&id) {
-            return indivisible.push(id);
+            indivisible.push(id);
+            return Ok(());
         }
         enclosing.push(id);
         for &piece in &self.pieces[id] {
-            self.break_down(piece, enclosing, indivisible);
+            self.break_down(piece, enclosing, indivisible, def)?;
         }
         enclosing.pop();
+        Ok(())
     }
 
     /// The index that covers just these parts, made up if need be.
-    pub(super) fn concatenate(&mut self, parts: &[SubRegIndexId]) -> SubRegIndexId {
+    pub(super) fn concatenate(
+        &mut self,
+        parts: &[SubRegIndexId],
+        origin: Record<'_>,
+    ) -> Result<SubRegIndexId> {
         let mut pieces = Vec::with_capacity(2 * parts.len());
         for &part in parts {
             match &self.pieces[part][..] {
@@ -125,20 +170,31 @@ impl Indices {
             }
         }
         if let Some(&id) = self.concatenations.get(&pieces) {
-            return id;
+            return Ok(id);
         }
-        let index = side_by_side(&Vec::from_iter(pieces.iter().map(|&id| &self.all[id])));
-        let id = self.add(index, pieces.clone());
+        limits::INDEX_PIECES.check(pieces.len(), origin)?;
+        let each = || pieces.iter().map(|&id| &self.all[id]);
+        let index = SubRegIndex {
+            name: Vec::from_iter(each().map(|piece| &*piece.name)).join("_"),
+            ranges: self.in_each_mode(|mode| {
+                side_by_side(&Vec::from_iter(each().map(|piece| piece.range_in(mode))))
+            }),
+        };
+        let id = self.make_up(index, pieces.clone(), origin)?;
         self.concatenations.insert(pieces, id);
-        id
+        Ok(id)
     }
 }
 
-fn side_by_side(pieces: &[&SubRegIndex]) -> SubRegIndex {
-    let end = |piece: &SubRegIndex| piece.offset?.checked_add(piece.size?);
+fn read_range(def: Record<'_>) -> Result<SubRegRange> {
+    let known = |field| Ok(u32::try_from(def.or_default::<i64>(field)?).ok());
+    Ok(SubRegRange { size: known("Size")?, offset: known("Offset")? })
+}
+
+fn side_by_side(pieces: &[SubRegRange]) -> SubRegRange {
+    let end = |piece: SubRegRange| piece.offset?.checked_add(piece.size?);
     let is_one_run = pieces.windows(2).all(|pair| end(pair[0]) == pair[1].offset);
-    SubRegIndex {
-        name: Vec::from_iter(pieces.iter().map(|piece| &*piece.name)).join("_"),
+    SubRegRange {
         size: pieces.iter().try_fold(0, |sum: u32, piece| sum.checked_add(piece.size?)),
         offset: pieces[0].offset.filter(|_| is_one_run),
     }

@@ -5,12 +5,14 @@
 //! says so.
 
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
 use tdgen_records::{Record, Records};
 
 use super::indices::Indices;
 use super::{Register, SubRegIndex};
 use crate::fields::{Fields, Result};
-use crate::{RegisterId, SubRegIndexId};
+use crate::limits::{self, Budget};
+use crate::{RegisterId, SubRegIndexId, Subtargets};
 
 type Registers = IndexVec<RegisterId, Register>;
 
@@ -24,20 +26,28 @@ pub(super) struct Declared<'r> {
 /// Fills in every register's sub- and super-registers, and returns the indices that they use.
 pub(super) fn nest<'r>(
     records: &'r Records,
+    subtargets: &Subtargets,
     registers: &mut Registers,
     parts_first: impl Iterator<Item = Declared<'r>>,
 ) -> Result<IndexVec<SubRegIndexId, SubRegIndex>> {
     let mut nesting = Nesting {
-        indices: Indices::read(records)?,
+        indices: Indices::read(records, subtargets)?,
         is_covered: index_vec![false; registers.len()],
-        contents: Contents { found: Vec::new(), index_of: index_vec![None; registers.len()] },
+        contents: Contents {
+            found: Vec::new(),
+            taken: FxHashSet::default(),
+            index_of: index_vec![None; registers.len()],
+        },
         registers,
+        total: limits::SUB_REGISTERS.budget(),
     };
-    for declared in parts_first {
-        nesting.add_declared_contents(&declared)?;
+    let mut all = Vec::from_iter(parts_first);
+    for declared in &all {
+        nesting.add_declared_contents(declared)?;
     }
-    nesting.indices.settle_pieces();
-    nesting.add_implied_contents();
+    nesting.indices.settle_pieces(records)?;
+    all.sort_unstable_by_key(|declared| declared.id);
+    nesting.add_implied_contents(&all)?;
     nesting.add_super_registers();
     Ok(nesting.indices.all)
 }
@@ -48,23 +58,26 @@ struct Nesting<'a> {
     /// Whether each register is nothing but its parts.
     is_covered: IndexVec<RegisterId, bool>,
     contents: Contents,
+    total: Budget,
 }
 
 /// What has been found inside the register at hand.
 struct Contents {
     found: Vec<(SubRegIndexId, RegisterId)>,
+    taken: FxHashSet<SubRegIndexId>,
     index_of: IndexVec<RegisterId, Option<SubRegIndexId>>,
 }
 
 impl Contents {
     fn add(&mut self, index: SubRegIndexId, register: RegisterId) {
         self.found.push((index, register));
+        self.taken.insert(index);
         self.index_of[register] = Some(index);
     }
 
     /// Adds a register unless it is there already, or its index is taken.
     fn offer(&mut self, index: SubRegIndexId, register: RegisterId) -> bool {
-        let is_new = !self.has(register) && self.found.iter().all(|&(taken, _)| taken != index);
+        let is_new = !self.has(register) && !self.taken.contains(&index);
         if is_new {
             self.add(index, register);
         }
@@ -85,6 +98,7 @@ impl Contents {
         for &(_, register) in &self.found {
             self.index_of[register] = None;
         }
+        self.taken.clear();
         self.found.sort_unstable();
         self.found.drain(..).collect()
     }
@@ -99,26 +113,44 @@ impl Nesting<'_> {
         if indices.len() != parts.len() {
             return Err(origin.error("`SubRegs` and `SubRegIndices` differ in length"));
         }
-        let parts = Vec::from_iter(indices.into_iter().zip(parts.iter().copied()));
-        for (position, &(index, part)) in parts.iter().enumerate() {
-            if parts[..position].iter().any(|&(taken, _)| taken == index) {
+        let parts = Vec::from_iter(indices.iter().copied().zip(parts.iter().copied()));
+        self.registers[id].part_indices = indices;
+        for &(index, part) in &parts {
+            if self.contents.taken.contains(&index) {
                 let name = &self.indices.all[index].name;
                 return Err(origin.error(format!("`{name}` is given to two parts")));
             }
             self.contents.add(index, part);
         }
-        self.name_parts_of_parts(&parts);
+        self.name_parts_of_parts(&parts, origin)?;
         self.note_pieces(&parts);
-        self.registers[id].sub_registers = self.contents.take();
+        self.store_contents(declared)
+    }
+
+    fn store_contents(&mut self, declared: &Declared<'_>) -> Result<()> {
+        let (contents, register) = (self.contents.take(), &mut self.registers[declared.id]);
+        limits::SUB_REGISTERS_OF_ONE.check(contents.len(), declared.origin)?;
+        self.total.spend(contents.len() - register.sub_registers.len(), declared.origin)?;
+        register.sub_registers = contents;
         Ok(())
     }
 
-    /// A part of a part keeps its own index if that is free. Failing that it gets a declared
+    /// A part of a part keeps its own index if that is free and true. Failing that it gets a declared
     /// composition of two indices, and failing that a made-up one.
-    fn name_parts_of_parts(&mut self, parts: &[(SubRegIndexId, RegisterId)]) {
+    fn name_parts_of_parts(
+        &mut self,
+        parts: &[(SubRegIndexId, RegisterId)],
+        origin: Record<'_>,
+    ) -> Result<()> {
         let contents_of = |register: RegisterId| self.registers[register].sub_registers.iter();
-        for &(index, register) in parts.iter().flat_map(|&(_, part)| contents_of(part)) {
-            self.contents.offer(index, register);
+        for &(outer, part) in parts {
+            for &(inner, register) in contents_of(part) {
+                if !self.indices.displaces(outer, inner) {
+                    self.contents.offer(inner, register);
+                } else if !self.contents.has(register) {
+                    self.contents.taken.insert(inner);
+                }
+            }
         }
 
         let mut containers = parts.to_vec();
@@ -137,11 +169,12 @@ impl Nesting<'_> {
         for &(outer, container) in containers.iter().rev() {
             for &(inner, register) in contents_of(container) {
                 if !self.contents.has(register) {
-                    let index = self.indices.compose(outer, inner);
+                    let index = self.indices.compose(outer, inner, origin)?;
                     self.contents.add(index, register);
                 }
             }
         }
+        Ok(())
     }
 
     /// A part that is nothing but its own parts shows what its index is made of.
@@ -159,7 +192,7 @@ impl Nesting<'_> {
         }
     }
 
-    fn add_implied_contents(&mut self) {
+    fn add_implied_contents(&mut self, all: &[Declared<'_>]) -> Result<()> {
         let covered = Vec::from_iter(self.registers.indices().filter(|&id| self.is_covered[id]));
         let mut rows_from: IndexVec<RegisterId, _> = index_vec![Vec::new(); self.registers.len()];
         for &row in &covered {
@@ -169,6 +202,7 @@ impl Nesting<'_> {
         }
 
         for &id in &covered {
+            let declared = &all[id.index()];
             for &(index, register) in &self.registers[id].sub_registers {
                 self.contents.add(index, register);
             }
@@ -179,13 +213,15 @@ impl Nesting<'_> {
                         && !self.contents.has(row)
                         && let Some(parts) = self.contents.indices_of(&self.registers[row].parts)
                     {
-                        self.contents.offer(self.indices.concatenate(&parts), row);
+                        let index = self.indices.concatenate(&parts, declared.origin)?;
+                        self.contents.offer(index, row);
                     }
                 }
                 next += 1;
             }
-            self.registers[id].sub_registers = self.contents.take();
+            self.store_contents(declared)?;
         }
+        Ok(())
     }
 
     fn add_super_registers(&mut self) {

@@ -10,6 +10,7 @@ use super::roster::{Entry, EntryId, Roster};
 use super::{AltName, NameStyle, Register, RegisterFile};
 use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, number, sorted};
+use crate::limits::{self, Budget};
 use crate::{Mistakes, NameStyleId, RegisterId, Subtargets};
 
 const A_STYLE: &str = "a `RegAltNameIndex`";
@@ -26,8 +27,10 @@ impl RegisterFile {
         let entries = || roster.entries.iter().zip(ids.iter().copied());
 
         let style_defs = records.defs_of("RegAltNameIndex");
+        limits::NAME_STYLES.check_defs(&style_defs)?;
         let styles = number(&style_defs);
         let class_defs = records.defs_of("RegisterClass");
+        limits::REGISTER_CLASSES.check_defs(&class_defs)?;
         let class_reader = ClassReader::new(records, subtargets);
         let classes = class_defs.iter().map(|&def| {
             let members = roster.class_members(def).map(|entry| ids[entry]);
@@ -39,42 +42,63 @@ impl RegisterFile {
         let mut file = Self {
             registers: Mistakes::gather(registers)?,
             classes: Mistakes::gather(classes)?,
-            sub_reg_indices: IndexVec::new(),
             name_styles: Mistakes::gather(style_defs.iter().map(|&def| read_style(def, &styles)))?,
             register_ids: entries()
                 .filter(|(entry, _)| entry.tuples.is_none())
                 .map(|(entry, id)| (entry.def.id(), id))
                 .collect(),
             class_ids: number(&class_defs),
+            ..Self::default()
         };
-        file.link_aliases(records)?;
-        for (entry, id) in entries() {
-            file.inherit_predicates(id, entry.origin(), subtargets)?;
-        }
         let parts_first = entries().map(|(entry, id)| Declared {
             id,
             origin: entry.origin(),
             is_tuple: entry.tuples.is_some(),
         });
-        file.sub_reg_indices = nesting::nest(records, &mut file.registers, parts_first)?;
+        file.sub_reg_indices =
+            nesting::nest(records, subtargets, &mut file.registers, parts_first)?;
+
+        file.link_aliases(records)?;
+        for (id, &entry) in order.iter_enumerated() {
+            file.add_own_units(id, roster.entries[entry].origin())?;
+        }
+        let mut inherited = limits::INHERITED.budget();
+        for (entry, id) in entries() {
+            file.inherit_from_parts(id, entry.origin(), subtargets, &mut inherited)?;
+            file.follow_dwarf_alias(id, entry.origin())?;
+        }
+        file.add_choices_by_mode(records, subtargets)?;
         Ok(file)
     }
 
-    /// The register's parts must have theirs already.
-    fn inherit_predicates(
+    /// Gives a register the units and the predicates of its parts, which must have theirs already.
+    fn inherit_from_parts(
         &mut self,
         id: RegisterId,
         origin: Record<'_>,
         subtargets: &Subtargets,
+        inherited: &mut Budget,
     ) -> Result<()> {
-        let mut predicates = Vec::new();
+        let (mut units, mut predicates) = (self.registers[id].units.clone(), Vec::new());
         if origin.is_a("OnlyWith") {
             predicates = subtargets.predicates_of(origin)?;
         }
-        for &part in &self.registers[id].parts {
-            predicates.extend(&self.registers[part].predicates);
+        for part in self.registers[id].parts.iter().map(|&part| &self.registers[part]) {
+            inherited.spend(part.units.len() + part.predicates.len(), origin)?;
+            units.extend(&part.units);
+            predicates.extend(&part.predicates);
         }
+        self.registers[id].units = sorted(units);
         self.registers[id].predicates = sorted(predicates);
+        Ok(())
+    }
+
+    /// Gives a register the numbers of its `DwarfAlias`. Earlier registers must have theirs already.
+    fn follow_dwarf_alias(&mut self, id: RegisterId, origin: Record<'_>) -> Result<()> {
+        let alias = origin.optional::<Record<'_>>("DwarfAlias")?;
+        if let Some(alias) = alias.and_then(|alias| self.register_of(alias.id())) {
+            self.registers[id].dwarf_numbers = self.registers[alias].dwarf_numbers.clone();
+        }
         Ok(())
     }
 
@@ -112,7 +136,7 @@ fn read_register(
     let def = entry.def;
     let (alt_names, dwarf_numbers) = match entry.tuples {
         Some(_) => Default::default(),
-        None => (alt_names(def, styles)?, dwarf_numbers(def)?),
+        None => (alt_names(def, styles)?, def.or_default("DwarfNumbers")?),
     };
     Ok(Register {
         name: entry.name.clone(),
@@ -120,11 +144,13 @@ fn read_register(
         span: entry.origin().span(),
         asm_name: entry.asm_name.to_owned(),
         alt_names,
-        encoding: def.optional("HWEncoding")?.map_or(0, encoding),
+        encoding: encoding(def)?,
         parts: entry.parts.iter().map(|&part| ids[part]).collect(),
+        part_indices: Vec::new(),
         sub_registers: Vec::new(),
         super_registers: Vec::new(),
         aliases: Vec::new(),
+        units: Vec::new(),
         dwarf_numbers,
         predicates: Vec::new(),
         is_artificial: def.flag("isArtificial")?,
@@ -133,19 +159,11 @@ fn read_register(
 }
 
 /// Bits that are left unset count as zero.
-fn encoding(bits: Bits<'_>) -> u16 {
-    let ones = (0..u16::BITS).zip(bits.iter());
-    let ones = ones.filter(|(_, bit)| bit.get() == Some(true));
-    ones.map(|(position, _)| 1 << position).sum()
-}
-
-fn dwarf_numbers(mut def: Record<'_>) -> Result<Vec<i32>> {
-    while let Some(alias) = def.optional::<Record<'_>>("DwarfAlias")?
-        && alias.id() < def.id()
-    {
-        def = alias;
-    }
-    def.or_default("DwarfNumbers")
+fn encoding(def: Record<'_>) -> Result<u16> {
+    let bits = def.optional::<Bits<'_>>("HWEncoding")?.into_iter().flat_map(Bits::iter);
+    let ones = (0..).zip(bits).filter(|(_, bit)| bit.get() == Some(true));
+    let encoding: Option<u16> = ones.map(|(position, _)| 1_u16.checked_shl(position)).sum();
+    encoding.ok_or_else(|| def.error("`HWEncoding` does not fit in 16 bits"))
 }
 
 fn alt_names(def: Record<'_>, styles: &ByRecord<NameStyleId>) -> Result<Vec<AltName>> {

@@ -7,9 +7,9 @@ use tdgen_records::{Record, RecordId, Records, Value};
 use crate::exceptions::REGISTER_CLASSES_MIXED_WITH_TUPLES;
 use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, in_definition_order, number};
-use crate::sets::{self, Set, Universe};
+use crate::sets::{self, Evaluations, Members, Universe};
 use crate::site::Site;
-use crate::{Mistakes, RegisterId};
+use crate::{Mistakes, RegisterId, limits};
 
 index_vec::define_index_type! {
     /// A register in the order of its making, in which parts come before wholes.
@@ -38,13 +38,15 @@ pub(super) struct Roster<'r> {
     pub(super) entries: IndexVec<EntryId, Entry<'r>>,
     declared: ByRecord<EntryId>,
     /// The members of each class and of each `RegisterTuples`.
-    sets: FxHashMap<RecordId, Set<EntryId>>,
+    sets: FxHashMap<RecordId, Members<EntryId>>,
     in_progress: Vec<RecordId>,
+    evaluations: Evaluations<'r, EntryId>,
 }
 
 impl<'r> Roster<'r> {
     pub(super) fn read(records: &'r Records) -> Result<Self, Mistakes> {
         let defs = in_definition_order(records.defs_of("Register"));
+        limits::REGISTERS.check_defs(&defs)?;
         let declared = number(&defs);
         let mut roster = Self {
             records,
@@ -52,6 +54,7 @@ impl<'r> Roster<'r> {
             declared,
             sets: FxHashMap::default(),
             in_progress: Vec::new(),
+            evaluations: Evaluations::default(),
         };
         let set_defs = ["RegisterClass", "RegisterTuples"].map(|class| records.defs_of(class));
         for def in in_definition_order(set_defs.concat()) {
@@ -81,11 +84,11 @@ impl<'r> Roster<'r> {
         Ok(keyed.into_iter().map(|(.., id)| id).collect())
     }
 
-    fn evaluate(&mut self, expression: Value<'r>, site: Site<'r>) -> Result<Set<EntryId>> {
+    fn evaluate(&mut self, expression: Value<'r>, site: Site<'r>) -> Result<Members<EntryId>> {
         sets::evaluate(self.records, self, expression, site)
     }
 
-    fn expand(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<EntryId>> {
+    fn expand(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Members<EntryId>> {
         let inside = site.within(def)?;
         if def.is_a("RegisterClass") {
             self.evaluate(def.get("MemberList")?, inside)
@@ -99,41 +102,44 @@ impl<'r> Roster<'r> {
     }
 
     /// The nth tuple is made of the nth member of each set, for as long as all have one.
-    fn make_tuples(&mut self, site: Site<'r>) -> Result<Set<EntryId>> {
+    fn make_tuples(&mut self, site: Site<'r>) -> Result<Members<EntryId>> {
         let def = site.owner;
         let sets = def.get::<Vec<Value<'r>>>("SubRegs")?.into_iter();
         let sets = sets.map(|set| self.evaluate(set, site)).collect::<Result<Vec<_>>>()?;
         if sets.len() < 2 {
             return Err(def.error("a tuple needs at least two parts"));
         }
-        let count = sets.iter().map(Set::len).min().unwrap_or(0);
+        let count = sets.iter().map(|set| set.len()).min().unwrap_or(0);
         let asm_names: Vec<&str> = def.or_default("RegAsmNames")?;
         if (1..count).contains(&asm_names.len()) {
             let names = asm_names.len();
             return Err(def.error(format!("there are {count} tuples but only {names} names")));
         }
+        limits::REGISTERS.check(self.entries.len() + count, def)?;
 
         let make = |n: usize| {
             let parts: Vec<EntryId> = sets.iter().map(|set| set[n]).collect();
             let names: Vec<&str> = parts.iter().map(|&id| &*self.entries[id].name).collect();
-            self.entries.push(Entry {
+            // A tuple of tuples has a name as long as all of theirs.
+            self.evaluations.work.spend(names.iter().map(|name| name.len()).sum(), def)?;
+            Ok(self.entries.push(Entry {
                 name: names.join("_"),
                 asm_name: asm_names.get(n).copied().unwrap_or(""),
                 def: self.entries[parts[0]].def,
                 tuples: Some(def),
                 parts,
-            })
+            }))
         };
-        Ok((0..count).map(make).collect())
+        (0..count).map(make).collect()
     }
 }
 
 impl<'r> Universe<'r> for Roster<'r> {
     type Member = EntryId;
 
-    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Set<EntryId>> {
+    fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Members<EntryId>> {
         if let Some(&register) = self.declared.get(&def.id()) {
-            return Ok(Set::from_iter([register]));
+            return Ok(Members::from([register]));
         }
         if let Some(members) = self.sets.get(&def.id()) {
             return Ok(members.clone());
@@ -144,8 +150,13 @@ impl<'r> Universe<'r> for Roster<'r> {
         self.in_progress.push(def.id());
         let members = self.expand(def, site)?;
         self.in_progress.pop();
+        self.evaluations.work.spend(members.len(), def)?;
         self.sets.insert(def.id(), members.clone());
         Ok(members)
+    }
+
+    fn evaluations(&mut self) -> &mut Evaluations<'r, EntryId> {
+        &mut self.evaluations
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads an enum.
 
-use tdgen_records::{Record, Span};
+use tdgen_records::Record;
 
 use super::Enum;
 use crate::fields::Result;
@@ -9,7 +9,6 @@ use crate::ids::ByRecord;
 /// What to make an enum of.
 pub(super) struct EnumSource<'r> {
     pub(super) name: String,
-    pub(super) span: Span,
     pub(super) defs: Vec<Record<'r>>,
     /// The field with a member's name. Without one, the def's name serves.
     pub(super) name_field: Option<&'r str>,
@@ -32,7 +31,7 @@ impl EnumSource<'_> {
         }
         let indices = members.iter().map(|(.., def)| def.id()).zip(0..).collect();
         let members = members.into_iter().map(|(name, value, _)| (name.to_owned(), value));
-        let result = Enum { name: self.name, span: self.span, members: members.collect() };
+        let result = Enum { name: self.name, members: members.collect() };
         Ok((result, indices))
     }
 }

@@ -5,7 +5,6 @@ mod read;
 mod table;
 
 use index_vec::IndexVec;
-use tdgen_records::Span;
 
 use crate::{EnumId, Opcode};
 
@@ -23,8 +22,6 @@ pub struct SearchableTables {
 pub struct Enum {
     /// Its name.
     pub name: String,
-    /// Where it is defined.
-    pub span: Span,
     /// The names and their values, which may repeat.
     pub members: Vec<(String, i64)>,
 }
@@ -34,8 +31,6 @@ pub struct Enum {
 pub struct Table {
     /// Its name.
     pub name: String,
-    /// Where it is defined.
-    pub span: Span,
     /// `CppTypeName`: the name for the type of a row.
     pub row_type: String,
     /// The columns.

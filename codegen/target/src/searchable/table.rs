@@ -75,7 +75,6 @@ impl TableReader<'_> {
         }
         Ok(Table {
             name: source.name,
-            span: source.def.span(),
             row_type: source.row_type.to_owned(),
             columns,
             rows,
@@ -99,7 +98,8 @@ impl TableReader<'_> {
                 let example = source.entries.first().copied().unwrap_or(source.class);
                 let field = example.field(name);
                 let missing = || table.error(format!("`{}` has no `{name}`", example.name()));
-                column_type(field.ok_or_else(missing)?)?
+                let fields = source.entries.iter().filter_map(|entry| entry.field(name));
+                widened(column_type(field.ok_or_else(missing)?)?, fields)?
             }
         };
         let name = name.to_owned();
@@ -158,6 +158,21 @@ fn column_type(field: Field<'_>) -> Result<ColumnType> {
             )))
         }
     }
+}
+
+/// Each def may declare the field for itself, so a column of numbers is as wide as the widest.
+fn widened<'r>(ty: ColumnType, mut fields: impl Iterator<Item = Field<'r>>) -> Result<ColumnType> {
+    use ColumnType::{Bits, Bool};
+    if !matches!(ty, Bool | Bits(_)) {
+        return Ok(ty);
+    }
+    fields.try_fold(ty, |widest, field| {
+        Ok(match (widest, column_type(field)?) {
+            (Bits(widest), Bits(width)) => Bits(widest.max(width)),
+            (Bool, Bits(width)) if width > 1 => Bits(width),
+            _ => widest,
+        })
+    })
 }
 
 /// A string, or the name of an intrinsic.

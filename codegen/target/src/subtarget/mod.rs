@@ -1,12 +1,16 @@
 //! Features, the processors that have them and the predicates over them.
 
+mod conditions;
+mod modes;
 mod read;
 
 use std::collections::BTreeSet;
 
 use index_vec::IndexVec;
-use tdgen_records::{Record, RecordId, Span};
+use tdgen_records::{Record, Span};
 
+pub use self::conditions::Condition;
+pub use self::modes::{ByMode, HwMode, ModeKind};
 use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, sorted};
 use crate::{FeatureId, HwModeId, PredicateId};
@@ -31,8 +35,6 @@ pub struct Subtargets {
 pub struct Feature {
     /// The def's name, such as `FeatureAtomics`.
     pub name: String,
-    /// Where it is defined.
-    pub span: Span,
     /// Its name on a command line, such as `atomics`.
     pub key: String,
     /// What it is, in words.
@@ -48,6 +50,8 @@ pub struct Processor {
     pub name: String,
     /// Where it is defined.
     pub span: Span,
+    /// Its other names, from `ProcessorAlias` defs, sorted.
+    pub aliases: Vec<String>,
     /// The features that it lists, sorted; see [`Subtargets::with_implied`].
     pub features: Vec<FeatureId>,
     /// The features that only tune code for it, sorted.
@@ -59,40 +63,21 @@ pub struct Processor {
 pub struct Predicate {
     /// The def's name.
     pub name: String,
-    /// The def.
-    pub record: RecordId,
-    /// Where it is defined.
-    pub span: Span,
     /// `PredicateName`: what an error message calls it. May be empty.
     pub description: String,
     /// When it holds.
     pub condition: Condition,
 }
 
-/// A Boolean expression over features.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Condition {
-    /// The feature is present.
-    Feature(FeatureId),
-    /// The condition does not hold.
-    Not(Box<Condition>),
-    /// Every condition holds.
-    All(Vec<Condition>),
-    /// At least one condition holds.
-    Any(Vec<Condition>),
-}
-
-/// A `HwMode` def.
-#[derive(Clone, Debug)]
-pub struct HwMode {
-    /// The def's name.
-    pub name: String,
-    /// When it is in force. `None` for the default mode, which applies when no other does, and
-    /// for a mode that only a compiler can select.
-    pub condition: Option<Condition>,
-}
-
 impl Subtargets {
+    /// The processor with this name or alias.
+    pub fn processor(&self, name: &str) -> Option<&Processor> {
+        let is_named = |processor: &&Processor| {
+            processor.name == name || processor.aliases.iter().any(|alias| alias == name)
+        };
+        self.processors.iter().find(is_named)
+    }
+
     /// The features given and all that they imply, sorted.
     pub fn with_implied(&self, features: &[FeatureId]) -> Vec<FeatureId> {
         let mut found = BTreeSet::new();
@@ -115,34 +100,5 @@ impl Subtargets {
         let listed = def.defs("Predicates")?.into_iter();
         let ids = listed.filter_map(|predicate| self.predicate_ids.get(&predicate.id()));
         Ok(ids.copied().collect())
-    }
-
-    /// What `choices` give in each hardware mode. A mode that they do not list has the default's.
-    pub fn in_each_mode<T: Copy>(
-        &self,
-        choices: &[(HwModeId, T)],
-    ) -> impl Iterator<Item = Option<T>> {
-        let listed = |mode| choices.iter().find(|choice| choice.0 == mode).map(|choice| choice.1);
-        self.hw_modes.indices().map(move |mode| listed(mode).or(listed(HwModeId::DEFAULT)))
-    }
-
-    /// The choices of a `HwModeSelect` def, sorted by mode.
-    pub(crate) fn by_mode<'r>(&self, select: Record<'r>) -> Result<Vec<(HwModeId, Record<'r>)>> {
-        let modes = select.resolve_all("Modes", &self.mode_ids, "a hardware mode")?;
-        let mut choices: Vec<_> = modes.into_iter().zip(select.defs("Objects")?).collect();
-        choices.sort_by_key(|&(mode, _)| mode);
-        Ok(choices)
-    }
-}
-
-impl Condition {
-    /// Whether it holds on a subtarget that has just the features that `has` accepts.
-    pub fn holds(&self, has: &impl Fn(FeatureId) -> bool) -> bool {
-        match self {
-            Self::Feature(feature) => has(*feature),
-            Self::Not(condition) => !condition.holds(has),
-            Self::All(conditions) => conditions.iter().all(|condition| condition.holds(has)),
-            Self::Any(conditions) => conditions.iter().any(|condition| condition.holds(has)),
-        }
     }
 }

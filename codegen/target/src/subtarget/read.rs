@@ -2,86 +2,99 @@
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
-use tdgen_records::{Record, Records, Value, ValueKind};
+use tdgen_records::{Record, Records};
 
-use super::{Condition, Feature, HwMode, Predicate, Processor, Subtargets};
-use crate::fields::{Fields, Result, operator_name};
+use super::conditions::{A_FEATURE, ConditionReader};
+use super::{Feature, HwMode, ModeKind, Predicate, Processor, Subtargets};
+use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, number, sorted};
-use crate::site::Site;
-use crate::{FeatureId, HwModeId, Mistakes, Prelude};
-
-const A_FEATURE: &str = "a `SubtargetFeature`";
+use crate::{FeatureId, HwModeId, Mistakes, Prelude, limits};
 
 impl Subtargets {
     pub(crate) fn read(records: &Records, prelude: Prelude) -> Result<Self, Mistakes> {
         let feature_defs = records.defs_of("SubtargetFeature");
-        let ids = number(&feature_defs);
+        limits::FEATURES.check_defs(&feature_defs)?;
         check_names_differ(&feature_defs, "feature")?;
-
-        let processor_defs = records.defs_of("Processor");
-        check_names_differ(&processor_defs, "processor")?;
-        let mut processors: Vec<Processor> =
-            Mistakes::gather(processor_defs.iter().map(|&def| read_processor(def, &ids)))?;
-        processors.sort_by(|a, b| a.name.cmp(&b.name));
+        let ids = number(&feature_defs);
 
         let mut predicate_defs = records.defs_of("Predicate");
         predicate_defs.retain(|&def| is_for_assembler(def, prelude));
+        limits::PREDICATES.check_defs(&predicate_defs)?;
+        let mut conditions = ConditionReader::new(&feature_defs, &ids)?;
+        let predicates = predicate_defs.iter().map(|&def| read_predicate(def, &mut conditions));
 
         let mut subtargets = Self {
             features: Mistakes::gather(feature_defs.iter().map(|&def| read_feature(def, &ids)))?,
-            processors,
-            predicates: Mistakes::gather(
-                predicate_defs.iter().map(|&def| read_predicate(def, &ids)),
-            )?,
+            processors: read_processors(records, &ids)?,
+            predicates: Mistakes::gather(predicates)?,
             predicate_ids: number(&predicate_defs),
             hw_modes: IndexVec::new(),
             mode_ids: ByRecord::default(),
         };
-        subtargets.add_modes(records)?;
+        subtargets.add_modes(records, &mut conditions)?;
+        subtargets.note_kinds_of_modes(records)?;
         Ok(subtargets)
     }
 
-    fn add_modes(&mut self, records: &Records) -> Result<()> {
+    fn add_modes<'r>(
+        &mut self,
+        records: &'r Records,
+        conditions: &mut ConditionReader<'_, 'r>,
+    ) -> Result<()> {
         const DEFAULT: &str = "DefaultMode";
-        self.hw_modes.push(HwMode { name: DEFAULT.to_owned(), condition: None });
+        let mode =
+            |name: &str, condition| HwMode { name: name.into(), condition, kinds: Vec::new() };
+        let is_testable = |predicate: &Record<'r>| self.predicate_ids.contains_key(&predicate.id());
+        self.hw_modes.push(mode(DEFAULT, None));
         for def in records.defs_of("HwMode") {
             let id = match def.name() {
                 DEFAULT => HwModeId::DEFAULT,
-                name => self
-                    .hw_modes
-                    .push(HwMode { name: name.to_owned(), condition: self.mode_condition(def)? }),
+                name => self.hw_modes.push(mode(name, conditions.of_mode(def, is_testable)?)),
             };
+            limits::HW_MODES.check(self.hw_modes.len(), def)?;
             self.mode_ids.insert(def.id(), id);
         }
         Ok(())
     }
 
-    /// Up to LLVM 21 a mode has a string of features, such as `+a,-b`. Since then it has only
-    /// predicates.
-    fn mode_condition(&self, mode: Record<'_>) -> Result<Option<Condition>> {
-        let terms: Vec<Condition> = match mode.optional::<&str>("Features")? {
-            Some(features) => features
-                .split_terminator(',')
-                .map(|term| self.signed_feature(term, mode))
-                .collect::<Result<_>>()?,
-            None => self
-                .listed_predicates(mode)?
-                .into_iter()
-                .map(|predicate| self.predicates[predicate].condition.clone())
-                .collect(),
-        };
-        Ok((!terms.is_empty()).then_some(Condition::All(terms)))
+    fn note_kinds_of_modes(&mut self, records: &Records) -> Result<()> {
+        for kind in ModeKind::ALL {
+            for select in kind.classes().iter().flat_map(|class| records.defs_of(class)) {
+                for mode in self.listed_modes(select)? {
+                    if !self.hw_modes[mode].selects(kind) {
+                        self.hw_modes[mode].kinds.push(kind);
+                    }
+                }
+            }
+        }
+        Ok(())
     }
+}
 
-    fn signed_feature(&self, term: &str, mode: Record<'_>) -> Result<Condition> {
-        let key = term.trim_start_matches(['+', '-']);
-        let feature = self
-            .features
-            .position(|feature| feature.key == key)
-            .ok_or_else(|| mode.error(format!("no feature is named `{key}`")))?;
-        let is_present = Condition::Feature(feature);
-        Ok(if term.starts_with('-') { Condition::Not(Box::new(is_present)) } else { is_present })
-    }
+fn read_processors(
+    records: &Records,
+    ids: &ByRecord<FeatureId>,
+) -> Result<Vec<Processor>, Mistakes> {
+    let (defs, aliases) = (records.defs_of("Processor"), records.defs_of("ProcessorAlias"));
+    limits::PROCESSORS.check_defs(&defs)?;
+    check_names_differ(&[&defs[..], &aliases].concat(), "processor")?;
+    let mut processors: Vec<_> =
+        Mistakes::gather(defs.iter().map(|&def| read_processor(def, ids)))?;
+    processors.sort_by(|a, b| a.name.cmp(&b.name));
+    Mistakes::gather::<_, ()>(aliases.into_iter().map(|def| add_alias(&mut processors, def)))?;
+    processors.iter_mut().for_each(|processor| processor.aliases.sort_unstable());
+    Ok(processors)
+}
+
+fn add_alias(processors: &mut [Processor], alias: Record<'_>) -> Result<()> {
+    let meant: &str = alias.get("Alias")?;
+    let position = processors.binary_search_by(|processor| processor.name.as_str().cmp(meant));
+    let position = position.map_err(|_| {
+        let names = processors.iter().map(|processor| &*processor.name);
+        alias.error(format!("no processor is named `{meant}`")).suggest(meant, names)
+    })?;
+    processors[position].aliases.push(alias.get("Name")?);
+    Ok(())
 }
 
 fn check_names_differ(defs: &[Record<'_>], what: &str) -> Result<()> {
@@ -99,7 +112,6 @@ fn check_names_differ(defs: &[Record<'_>], what: &str) -> Result<()> {
 fn read_feature(def: Record<'_>, ids: &ByRecord<FeatureId>) -> Result<Feature> {
     Ok(Feature {
         name: def.name().to_owned(),
-        span: def.span(),
         key: def.get("Name")?,
         description: def.or_default("Desc")?,
         implies: sorted(def.resolve_all("Implies", ids, A_FEATURE)?),
@@ -110,6 +122,7 @@ fn read_processor(def: Record<'_>, ids: &ByRecord<FeatureId>) -> Result<Processo
     Ok(Processor {
         name: def.get("Name")?,
         span: def.span(),
+        aliases: Vec::new(),
         features: sorted(def.resolve_all("Features", ids, A_FEATURE)?),
         tune_features: sorted(def.resolve_all("TuneFeatures", ids, A_FEATURE)?),
     })
@@ -121,40 +134,13 @@ fn is_for_assembler(predicate: Record<'_>, prelude: Prelude) -> bool {
         && (prelude == Prelude::Tdgen || !matches!(predicate.get("CondString"), Ok("")))
 }
 
-fn read_predicate(def: Record<'_>, ids: &ByRecord<FeatureId>) -> Result<Predicate> {
+fn read_predicate<'r>(
+    def: Record<'r>,
+    conditions: &mut ConditionReader<'_, 'r>,
+) -> Result<Predicate> {
     Ok(Predicate {
         name: def.name().to_owned(),
-        record: def.id(),
-        span: def.span(),
         description: def.or_default("PredicateName")?,
-        condition: read_condition(def.get("AssemblerCondDag")?, Site::new(def), ids)?,
+        condition: conditions.of_predicate(def)?,
     })
-}
-
-fn read_condition(
-    value: Value<'_>,
-    site: Site<'_>,
-    ids: &ByRecord<FeatureId>,
-) -> Result<Condition> {
-    let owner = site.owner;
-    let malformed = || {
-        owner
-            .error(format!("`{value}` is not a condition on features"))
-            .help("combine features with `all_of`, `any_of` and `not`")
-    };
-    let dag = match value.kind() {
-        ValueKind::Record(def) => {
-            return owner.resolve(def, ids, A_FEATURE).map(Condition::Feature);
-        }
-        ValueKind::Dag(dag) => dag,
-        _ => return Err(malformed()),
-    };
-    let terms = dag.args().map(|arg| read_condition(arg.value, site.deeper()?, ids));
-    let mut terms = terms.collect::<Result<Vec<_>>>()?;
-    match (operator_name(dag), terms.len()) {
-        ("all_of", _) => Ok(Condition::All(terms)),
-        ("any_of", _) => Ok(Condition::Any(terms)),
-        ("not", 1) => Ok(Condition::Not(Box::new(terms.remove(0)))),
-        _ => Err(malformed()),
-    }
 }

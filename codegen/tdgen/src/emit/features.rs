@@ -4,22 +4,17 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_records::Diagnostic;
 use tdgen_runtime::tables::{Condition as Term, ProcessorRow};
-use tdgen_target::{Condition, Subtargets};
+use tdgen_target::{Condition, FeatureId, HwModeId, ModeKind, Processor, Subtargets};
 
 use super::{
     Context, Failure, docs,
     items::{self, Constants},
     literal::{Emit, emit_rows},
-    pool::{self, ListPool, fit, index, indices},
+    pool::{self, ListPool, index, indices, position},
 };
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let (marker, model) = (cx.marker(), &cx.target.subtargets);
-    fit::<u16>(model.features.len(), "features")?;
-    fit::<u16>(model.processors.len(), "processors")?;
-    fit::<u16>(model.predicates.len(), "predicates")?;
-    fit::<u16>(model.hw_modes.len(), "hardware modes")?;
-
     let aliases = items::aliases(cx, &["Feature", "HwMode", "Predicate", "Processor", "Subtarget"]);
     let feature_words = items::words_for(model.features.len());
     let predicate_words = items::words_for(model.predicates.len());
@@ -57,7 +52,7 @@ fn constants(model: &Subtargets) -> TokenStream {
 }
 
 fn table(model: &Subtargets) -> Result<TokenStream, Diagnostic> {
-    let Subtargets { features, processors, predicates, hw_modes, .. } = model;
+    let Subtargets { features, processors, predicates, .. } = model;
     let feature_names = pool::names(features.iter().map(|feature| &*feature.name));
     let feature_keys = pool::names(features.iter().map(|feature| &*feature.key));
     let feature_descriptions = pool::strings(features.iter().map(|feature| &*feature.description));
@@ -66,9 +61,11 @@ fn table(model: &Subtargets) -> Result<TokenStream, Diagnostic> {
     let mut feature_lists = ListPool::new("feature lists");
     let mut rows = Vec::new();
     for processor in processors {
+        let mut list =
+            |ids: &[FeatureId]| feature_lists.add(indices(ids)).map_err(pool::at(processor.span));
         rows.push(ProcessorRow {
-            features: feature_lists.add(indices(&processor.features))?,
-            tune_features: feature_lists.add(indices(&processor.tune_features))?,
+            features: list(&processor.features)?,
+            tune_features: list(&processor.tune_features)?,
         });
     }
     let rows = rows.emit();
@@ -77,9 +74,8 @@ fn table(model: &Subtargets) -> Result<TokenStream, Diagnostic> {
     let predicate_names = pool::names(predicates.iter().map(|predicate| &*predicate.name));
     let predicate_descriptions =
         pool::strings(predicates.iter().map(|predicate| &*predicate.description));
-    let conditions = prefix_lists(predicates.iter().map(|predicate| Some(&predicate.condition)))?;
-    let mode_names = pool::names(hw_modes.iter().map(|mode| &*mode.name));
-    let mode_conditions = prefix_lists(hw_modes.iter().map(|mode| mode.condition.as_ref()))?;
+    let conditions = pool::lists(predicates.iter().map(|each| prefix_order(Some(&each.condition))));
+    let (aliases, modes) = (alias_fields(processors), mode_fields(model));
     Ok(quote! {
         tables::FeatureTable {
             feature_names: #feature_names,
@@ -87,38 +83,55 @@ fn table(model: &Subtargets) -> Result<TokenStream, Diagnostic> {
             feature_descriptions: #feature_descriptions,
             implications: #implications,
             processor_names: #processor_names,
+            #aliases
             processors: #rows,
             feature_lists: #feature_lists,
             predicate_names: #predicate_names,
             predicate_descriptions: #predicate_descriptions,
             conditions: #conditions,
-            mode_names: #mode_names,
-            mode_conditions: #mode_conditions,
+            #modes
         }
     })
 }
 
-fn prefix_lists<'a>(
-    conditions: impl Iterator<Item = Option<&'a Condition>>,
-) -> Result<TokenStream, Diagnostic> {
-    let lists: Vec<_> = conditions.map(prefix_order).collect::<Result<_, _>>()?;
-    Ok(pool::lists(lists))
+fn alias_fields(processors: &[Processor]) -> TokenStream {
+    let aliases = processors.iter().enumerate().flat_map(|(number, processor)| {
+        processor.aliases.iter().map(move |alias| (alias.as_str(), number))
+    });
+    let (names, processors): (Vec<_>, Vec<_>) = aliases.unzip();
+    let (names, processors) = (pool::names(names), processors.emit());
+    quote!(alias_names: #names, alias_processors: #processors,)
 }
 
-fn prefix_order(condition: Option<&Condition>) -> Result<Vec<Term>, Diagnostic> {
-    let count = |parts: &[Condition]| fit(parts.len(), "terms in one condition");
+fn mode_fields(model: &Subtargets) -> TokenStream {
+    let modes = model.hw_modes.iter();
+    let names = pool::names(modes.clone().map(|mode| &*mode.name));
+    let conditions = pool::lists(modes.map(|mode| prefix_order(mode.condition.as_ref())));
+    let [registers, encodings] = [ModeKind::Registers, ModeKind::Encodings].map(|kind| {
+        let others = model.modes(kind).filter(|&mode| mode != HwModeId::DEFAULT);
+        Vec::from_iter(others.map(index)).emit()
+    });
+    quote! {
+        mode_names: #names,
+        mode_conditions: #conditions,
+        register_modes: #registers,
+        encoding_modes: #encodings,
+    }
+}
+
+fn prefix_order(condition: Option<&Condition>) -> Vec<Term> {
     let (mut terms, mut pending) = (Vec::new(), Vec::from_iter(condition));
     while let Some(condition) = pending.pop() {
         let (term, parts) = match condition {
             Condition::Feature(feature) => (Term::Feature(index(*feature)), &[][..]),
             Condition::Not(part) => (Term::Not, std::slice::from_ref(&**part)),
-            Condition::All(parts) => (Term::AllOf(count(parts)?), &parts[..]),
-            Condition::Any(parts) => (Term::AnyOf(count(parts)?), &parts[..]),
+            Condition::All(parts) => (Term::AllOf(position(parts.len())), &parts[..]),
+            Condition::Any(parts) => (Term::AnyOf(position(parts.len())), &parts[..]),
         };
         terms.push(term);
         pending.extend(parts.iter().rev());
     }
-    Ok(terms)
+    terms
 }
 
 emit_rows! {
@@ -127,6 +140,12 @@ emit_rows! {
 
 impl Emit for Term {
     fn write(&self, source: &mut String) {
-        source.push_str(&format!("tables::Condition::{self:?}"));
+        let (variant, number) = match self {
+            Self::Feature(feature) => ("Feature", feature),
+            Self::AllOf(count) => ("AllOf", count),
+            Self::AnyOf(count) => ("AnyOf", count),
+            Self::Not => return source.push_str("tables::Condition::Not"),
+        };
+        source.extend(["tables::Condition::", variant, "(", &number.source(), ")"]);
     }
 }

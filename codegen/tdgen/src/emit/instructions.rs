@@ -23,8 +23,7 @@ const VARIADIC_OPERANDS: usize = 32;
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let (marker, target) = (cx.marker(), cx.target);
-    fit::<u16>(target.sched_classes.len(), "scheduling classes")?;
-    let room = fit::<u16>(operand_room(target), "operands in one instruction")?.emit();
+    let room = operand_room(target).emit();
 
     let mut packer = Packer::new(target);
     let table = packer.table()?;
@@ -97,9 +96,11 @@ impl<'a> Packer<'a> {
         let mut requirements = ListPool::new("lists of predicates");
         let (mut descriptor_of, mut requirements_of) = (Vec::<u32>::new(), Vec::<u16>::new());
         for instruction in instructions {
-            let row = self.descriptor(instruction)?;
-            descriptor_of.push(self.descriptors.add(row)?);
-            requirements_of.push(requirements.add(indices(&instruction.predicates))?);
+            let blame = pool::at(instruction.span);
+            let row = self.descriptor(instruction).map_err(&blame)?;
+            descriptor_of.push(self.descriptors.add(row).map_err(&blame)?);
+            requirements_of
+                .push(requirements.add(indices(&instruction.predicates)).map_err(blame)?);
         }
         let (descriptor_of, requirements_of) = (descriptor_of.emit(), requirements_of.emit());
         let names = pool::names(instructions.iter().map(|instruction| &*instruction.name));
@@ -130,7 +131,7 @@ impl<'a> Packer<'a> {
     fn descriptor(&mut self, instruction: &'a Instruction) -> Result<DescriptorRow, Diagnostic> {
         Ok(DescriptorRow {
             operands: self.operand_list(&instruction.operands)?,
-            defs: fit(instruction.operands.num_defs, "operands in one instruction")?,
+            defs: position(instruction.operands.num_defs),
             size: fit(instruction.size as usize, "bytes in one instruction")?,
             sched_class: index(instruction.sched_class),
             flags: instruction.flags.bits(),
@@ -156,8 +157,7 @@ impl<'a> Packer<'a> {
         let (class, classes_by_mode) = match &self.target.operand_kinds[operand.kind].registers {
             Some(RegisterConstraint::Class(class)) => (Some(index(*class)), None),
             Some(RegisterConstraint::ByMode { classes, .. }) => {
-                let classes = self.target.subtargets.in_each_mode(classes);
-                (None, Some(self.class_lists.add(classes.map(|class| class.map(index)).collect())?))
+                (None, Some(self.class_lists.add(pool::in_each_mode(self.target, classes))?))
             }
             Some(RegisterConstraint::Pointer(_)) | None => (None, None),
         };
@@ -171,6 +171,7 @@ impl<'a> Packer<'a> {
             predicate: operand.is_predicate,
             optional_def: operand.is_optional_def,
             branch_target: operand.is_branch_target,
+            pc_relative: operand.is_pc_relative,
         })
     }
 }
@@ -190,5 +191,5 @@ fn pseudo_fields(target: &Target) -> TokenStream {
 
 emit_rows! {
     DescriptorRow { operands, defs, size, sched_class, flags, ts_flags, uses, clobbers, atomic }
-    OperandRow { name, class, classes_by_mode, ty, tied_to, early_clobber, predicate, optional_def, branch_target }
+    OperandRow { name, class, classes_by_mode, ty, tied_to, early_clobber, predicate, optional_def, branch_target, pc_relative }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
-    let mappings = Mapping::read_all(cx.records, cx.target)?;
+    let mappings = cx.mappings()?;
     if mappings.is_empty() {
         return Err(Failure::Unsupported("it defines no `InstrMapping`".to_owned()));
     }

@@ -28,7 +28,7 @@ use std::sync::OnceLock;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use tdgen_records::{Diagnostic, Records};
-use tdgen_target::{Encodings, Mistakes, Prelude, Target};
+use tdgen_target::{Encodings, Mapping, Mistakes, Prelude, SearchableTables, Target};
 
 use crate::{Error, Generated, Table};
 
@@ -47,6 +47,14 @@ impl Context<'_> {
     /// The name of the target's marker type, which every table's module imports.
     fn marker(&self) -> Ident {
         names::ident(&self.marker)
+    }
+
+    fn mappings(&self) -> Result<Vec<Mapping>, Mistakes> {
+        Mapping::read_all(self.records, self.target)
+    }
+
+    fn searchable_tables(&self) -> Result<SearchableTables, Mistakes> {
+        SearchableTables::read(self.records, self.target)
     }
 
     /// Some of LLVM's targets have no assembler, and syntax strings that none could read.
@@ -128,7 +136,8 @@ pub(crate) fn render(
         return Err(records.report(mistakes).into());
     }
     let root = root(&cx, &Vec::from_iter(tables.iter().map(|&(table, _)| table)));
-    Ok(Generated::new(cx.marker, layout::format(root), tables))
+    Ok(Generated::new(cx.marker, layout::format(root), tables)
+        .with_warnings(target.warnings.clone()))
 }
 
 fn module(cx: &Context, table: Table) -> Result<String, Failure> {

@@ -91,7 +91,8 @@ pub(super) fn ident(word: &str) -> Ident {
     }
 }
 
-/// The types and traits that generated code names without a path, or exports beside the marker.
+/// What generated code names without a path, or exports beside the marker. The marker is a unit
+/// struct, so it would clash with a static too.
 #[rustfmt::skip]
 const TYPE_NAMES: &[&str] = &[
     "AsmVariant", "Assembler", "Clone", "Decoder", "DecoderHooks", "DecoderNamespace", "Default",
@@ -99,7 +100,8 @@ const TYPE_NAMES: &[&str] = &[
     "HwMode", "Instruction", "InstructionChecks", "Iterator", "MatchClass", "MatchRow", "Matcher",
     "MatcherHooks", "Mnemonic", "NameStyle", "None", "Ok", "Opcode", "Operand", "OperandName",
     "Option", "ParsedOperand", "Predicate", "Printer", "PrinterHooks", "Processor", "RawDecoder",
-    "Register", "RegisterClass", "Result", "Some", "SubRegIndex", "Subtarget", "TsFlags",
+    "Register", "RegisterByMode", "RegisterClass", "RegisterUnit", "Result", "Some", "SubRegIndex",
+    "Subtarget", "TABLE", "TsFlags",
 ];
 
 /// The name of the marker type for the target called `name`.

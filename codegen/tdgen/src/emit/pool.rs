@@ -1,32 +1,41 @@
 //! Pools, which store each distinct row, list or string once and hand out its index.
 
-use std::{any, hash::Hash};
+use std::hash::Hash;
 
 use indexmap::IndexSet;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use rustc_hash::FxBuildHasher;
-use tdgen_records::Diagnostic;
-use tdgen_target::Idx;
+use tdgen_records::{Diagnostic, Span};
+use tdgen_target::{ByMode, Idx, Target};
 
 use super::literal::{self, Emit};
+
+/// How many elements the lists of one pool may have in all. `docs/limits.md` states it.
+const MOST_LIST_ITEMS: usize = 8_000_000;
 
 /// `number` as the narrow type that a table stores it in. `what` is a plural noun.
 pub(super) fn fit<I: TryFrom<usize>>(number: usize, what: &str) -> Result<I, Diagnostic> {
     I::try_from(number).map_err(|_| {
-        let width = any::type_name::<I>();
+        let bits = 8 * size_of::<I>();
         Diagnostic::unlocated(format!(
-            "the target has too many {what}: the tables count them in a {width}"
+            "the target has too many {what}: the tables count them in {bits} bits"
         ))
     })
 }
 
-/// A position in a list, such as an instruction's operands, whose length is known to [`fit`].
-pub(super) fn position(position: usize) -> u16 {
-    position as u16
+/// Blames the def at `span` for an error of [`fit`] or of a pool.
+pub(super) fn at(span: Span) -> impl Fn(Diagnostic) -> Diagnostic {
+    move |error| Diagnostic::error(span, error.message())
 }
 
-/// The index of one of the model's ids. The emitter of its table checks that they all [`fit`].
+/// A position in a list, such as an instruction's operands, whose length the model limits or some
+/// emitter checks to [`fit`]. Emitters run at once, so one may get here before that check fails.
+pub(super) fn position(position: usize) -> u16 {
+    u16::try_from(position).unwrap_or(u16::MAX)
+}
+
+/// The [`position`] of one of the model's ids.
 pub(super) fn index(id: impl Idx) -> u16 {
     position(id.index())
 }
@@ -34,6 +43,12 @@ pub(super) fn index(id: impl Idx) -> u16 {
 /// The [`index`] of each of `ids`.
 pub(super) fn indices<I: Idx>(ids: &[I]) -> Vec<u16> {
     ids.iter().copied().map(index).collect()
+}
+
+/// The [`index`] of what `choices` list for each hardware mode.
+pub(super) fn in_each_mode<I: Idx>(target: &Target, choices: &ByMode<I>) -> Vec<Option<u16>> {
+    let modes = target.subtargets.hw_modes.indices();
+    modes.map(|mode| choices.listed(mode).copied().map(index)).collect()
 }
 
 /// Distinct rows. As tokens, it is a slice.
@@ -64,22 +79,32 @@ impl<R: Emit> ToTokens for RowPool<R> {
 }
 
 /// Distinct lists, of which list 0 is the empty one. As tokens, it is a `Lists`.
-pub(super) struct ListPool<E>(RowPool<Vec<E>>);
+pub(super) struct ListPool<E> {
+    lists: RowPool<Vec<E>>,
+    items: usize,
+}
 
 impl<E: Hash + Eq> ListPool<E> {
     /// An empty pool of `what`, a plural noun for error messages.
     pub(super) fn new(what: &'static str) -> Self {
-        Self(RowPool { what, rows: IndexSet::from_iter([Vec::new()]) })
+        Self { lists: RowPool { what, rows: IndexSet::from_iter([Vec::new()]) }, items: 0 }
     }
 
     pub(super) fn add<I: TryFrom<usize>>(&mut self, list: Vec<E>) -> Result<I, Diagnostic> {
-        self.0.add(list)
+        let (what, length) = (self.lists.what, list.len());
+        let (index, is_new) = self.lists.rows.insert_full(list);
+        self.items += if is_new { length } else { 0 };
+        if self.items > MOST_LIST_ITEMS {
+            let message = format!("the target's {what} take more than {MOST_LIST_ITEMS} entries");
+            return Err(Diagnostic::unlocated(message));
+        }
+        fit(index, what)
     }
 }
 
 impl<E: Emit> ToTokens for ListPool<E> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(lists(&self.0.rows));
+        tokens.extend(lists(&self.lists.rows));
     }
 }
 

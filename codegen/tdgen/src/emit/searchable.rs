@@ -5,6 +5,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use rustc_hash::FxHashMap;
 use tdgen_records::Diagnostic;
 use tdgen_target::{
     Cell, ColumnType, Enum, EnumId, IndexVec, SearchIndex, SearchableTables, Table,
@@ -18,7 +19,7 @@ use super::{
 };
 
 pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
-    let SearchableTables { enums, tables } = SearchableTables::read(cx.records, cx.target)?;
+    let SearchableTables { enums, tables } = cx.searchable_tables()?;
     if enums.is_empty() && tables.is_empty() {
         let reason = "it defines no `GenericTable` or `GenericEnum`";
         return Err(Failure::Unsupported(reason.to_owned()));
@@ -29,9 +30,11 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
         enums.iter().zip(&enum_types).map(|(declared, ty)| enumeration(declared, ty)).collect();
 
     let (enum_types, mut functions) = (IndexVec::from_vec(enum_types), Scope::default());
+    let mut sharers = FxHashMap::<&str, usize>::default();
+    tables.iter().for_each(|table| *sharers.entry(&table.row_type).or_default() += 1);
     for table in &tables {
         // Tables may share a C++ row type, but here a row knows its table.
-        let is_shared = tables.iter().filter(|other| other.row_type == table.row_type).count() > 1;
+        let is_shared = sharers[&*table.row_type] > 1;
         let row = types.name(if is_shared { &table.name } else { &table.row_type }, Case::Camel);
         let columns = table.columns.iter().map(|column| &*column.name);
         let getters = Scope::reserving(&["all", "new"]).names(columns, Case::Snake);
@@ -196,7 +199,7 @@ impl TableEmitter<'_> {
         let comparisons =
             index.columns.iter().zip(&keys).map(|(&column, key)| self.compare(column, key));
         let ordering = comparisons.reduce(|first, next| quote!(#first.then_with(|| #next)));
-        let ordering = ordering.unwrap_or_else(|| quote!(found.cmp(&found)));
+        let ordering = ordering.unwrap_or_else(|| quote!(core::cmp::Ord::cmp(&found, &found)));
         let is_text = |&column: &usize| {
             matches!(self.table.columns[column].ty, ColumnType::String | ColumnType::Code)
         };

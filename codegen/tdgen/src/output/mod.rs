@@ -11,6 +11,8 @@ use self::{
     stamp::Stamp,
     update::{Contents, Goal, update},
 };
+use tdgen_records::Diagnostic;
+
 use crate::{Error, Table};
 
 /// How every generated file starts. It also tells the files that may be replaced or removed.
@@ -27,12 +29,22 @@ pub struct Generated {
     tables: Vec<(Table, String)>,
     header: String,
     always_writes_root: bool,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Generated {
     pub(crate) fn new(marker: String, root: String, tables: Vec<(Table, String)>) -> Self {
         let header = format!("{MARK}. Do not edit.\n");
-        Self { marker, root, tables, header, always_writes_root: false }
+        Self { marker, root, tables, header, always_writes_root: false, warnings: Vec::new() }
+    }
+
+    pub(crate) fn with_warnings(self, warnings: Vec<Diagnostic>) -> Self {
+        Self { warnings, ..self }
+    }
+
+    /// What is wrong with the target, but did not stop it from being generated.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// Makes each file's header name the command that remakes it.

@@ -19,6 +19,7 @@ const UNORDERED: &[&str] = &[
     "super_registers",
     "superclasses",
     "tune_features",
+    "units",
 ];
 
 pub(super) struct Comparison<'a> {

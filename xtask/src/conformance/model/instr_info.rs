@@ -1,6 +1,6 @@
 //! Reads the output of `-gen-instr-info`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
@@ -32,7 +32,20 @@ pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
     let mut sched_classes = cpp::enumerators(text, "#undef GET_INSTRINFO_SCHED_ENUM")?;
     sched_classes.pop();
     comparison.check("sched_classes", sched_classes.iter().map(|name| Ok(json!(name))))?;
+    comparison.check_by_name("classes_by_mode", classes_by_mode(text), |_| false, |_| {})?;
     comparison.check("mappings", mappings(text))
+}
+
+/// The table has a block for each mode, whose comments name the mode and each row's def.
+fn classes_by_mode(text: &str) -> Vec<Value> {
+    let mut choices = BTreeMap::<_, Vec<_>>::new();
+    for block in between(text, "RegClassByHwModeTables[", "};").split("{ // ").skip(1) {
+        let mode = block.lines().next();
+        for (class, name) in block.lines().filter_map(|row| row.split_once("RegClassID, // ")) {
+            choices.entry(name).or_default().push(json!([mode, unqualified(class.trim())]));
+        }
+    }
+    choices.iter().map(|(name, classes)| json!({ "name": name, "classes": classes })).collect()
 }
 
 /// They end with GlobalISel's, whose names start with `G_`.

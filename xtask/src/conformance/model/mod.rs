@@ -73,7 +73,11 @@ pub(super) fn own(args: &Args) -> Result<Tally> {
         let theirs = swap.apply(&input(&file), pointers)?;
         cases.push(Case { ours: vec![input(&file), theirs.clone()], theirs });
     }
-    for file in llvm::td_files(&tests.join("llvm"))? {
+    let mut llvm_only = llvm::td_files(&tests.join("llvm"))?;
+    llvm_only.extend(llvm::td_files(&tests.join("llvm-prelude"))?);
+    // `RegisterByHwMode` is newer than LLVM 22.
+    llvm_only.retain(|file| !file.ends_with("register-by-hw-mode.td"));
+    for file in llvm_only {
         let theirs = swap.apply(&input(&file), "GPR")?;
         cases.push(Case { ours: vec![theirs.clone()], theirs });
     }
@@ -94,14 +98,19 @@ impl Swap {
         for (name, llvm_dir) in [("Target.td", "Target"), ("SearchableTable.td", "TableGen")] {
             fs::write(prelude.join(name), format!("include \"llvm/{llvm_dir}/{name}\"\n"))?;
         }
+        fs::write(prelude.join("HwModes.td"), "")?;
         Ok(Swap { dir, llvm_includes: args.llvm.installed_includes()? })
     }
 
     /// LLVM's own opcodes need a register class for their pointers.
     fn apply(&self, input: &Input, pointer_class: &str) -> Result<Input> {
+        const REMAP: &str = "RemapAllTargetPseudoPointerOperands";
         let file = input.root.file_name().context("a root is no file")?.to_string_lossy();
         let root = self.dir.path().join(input.name.replace(['/', '\\'], "-"));
-        let remap = format!("defm : RemapAllTargetPseudoPointerOperands<{pointer_class}>;");
+        let remap = match fs::read_to_string(&input.root)?.contains(REMAP) {
+            true => String::new(),
+            false => format!("defm : {REMAP}<{pointer_class}>;"),
+        };
         fs::write(&root, format!("include \"{file}\"\n{remap}\n"))?;
         let first = [self.dir.path().to_owned(), self.llvm_includes.clone()];
         Ok(Input {

@@ -172,7 +172,7 @@ fn steps(step: &model::ConvertStep, hooks: &Hooks) -> [Option<ConvertStep>; 2] {
             only(ConvertStep::Slot(source as u8))
         }
         Model::Tied { operand, sources } => {
-            [sources.map(equal), Some(ConvertStep::Copy(operand as u8))]
+            [sources.map(equal), Some(ConvertStep::Copy(pool::position(operand)))]
         }
         Model::RequireEqual(a, b) => only(equal((a, b))),
         Model::Immediate(number) => only(ConvertStep::Immediate(number)),
