@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::{process, workspace_root};
+use crate::process;
+use crate::workspace::workspace_root;
 
 /// Has Cargo list its [`artifacts`] on standard output.
 pub(crate) const LIST_ARTIFACTS: &str = "--message-format=json-render-diagnostics";

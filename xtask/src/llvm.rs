@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 use tdgen::Config;
 use walkdir::WalkDir;
 
-use crate::{process, workspace_root};
+use crate::process;
+use crate::workspace::workspace_root;
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Llvm {

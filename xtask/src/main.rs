@@ -9,8 +9,7 @@ mod packaging;
 mod process;
 mod regenerate;
 mod stopwatch;
-
-use std::path::{Path, PathBuf};
+mod workspace;
 
 use anyhow::Result;
 use clap::Parser;
@@ -21,7 +20,7 @@ enum Task {
     /// Rewrite generated/ from defs/amdgpu
     Regenerate(regenerate::Args),
     /// Compare tdgen's answers with LLVM's
-    Conformance(conformance::Args),
+    Conformance(conformance::Command),
     /// Time tdgen and LLVM side by side
     Bench(bench::Args),
     /// Install tdgen and follow the tutorial, from its packages and from git
@@ -36,11 +35,6 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Packaging => packaging::run(),
-        Task::RecordMc(llvm) => mc::record(&llvm),
+        Task::RecordMc(llvm) => conformance::record_mc(&llvm),
     }
-}
-
-fn workspace_root() -> PathBuf {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().unwrap_or(xtask).to_owned()
 }

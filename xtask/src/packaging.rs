@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::cargo;
 use crate::llvm::td_files;
 use crate::process::{converse, succeed};
-use crate::workspace_root;
+use crate::workspace::workspace_root;
 
 /// Where tdgen comes from.
 enum Source {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::llvm::Input;
-use crate::workspace_root;
+use crate::workspace::workspace_root;
 
 pub(crate) const AMDGPU: &str = "defs/amdgpu/AMDGPU.td";
 const COMMAND: &str = "cargo xtask regenerate";

@@ -5,9 +5,11 @@ use std::{env, fs};
 
 use anyhow::Result;
 
-use super::{Bench, Findings};
+use super::report::Findings;
+use super::setup::Bench;
+use crate::cargo;
 use crate::llvm::Input;
-use crate::{cargo, workspace_root};
+use crate::workspace::workspace_root;
 
 /// When Cargo runs it, it has no `ROOT` and does nothing.
 const BUILD_SCRIPT: &str = r#"

@@ -5,7 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{Bench, Findings};
+use super::report::Findings;
+use super::setup::Bench;
 use crate::{cargo, process};
 
 pub(super) fn stages(bench: &Bench<'_>, findings: &mut Findings) -> Result<()> {

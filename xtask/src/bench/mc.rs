@@ -7,8 +7,10 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
+use super::library;
+use super::report::Findings;
 use super::row::{Goal, Row};
-use super::{Bench, Findings, library};
+use super::setup::Bench;
 use crate::cargo::{self, Profile};
 use crate::mc::{Isa, Mc, hex};
 use crate::process;

@@ -8,10 +8,11 @@ mod mc;
 mod report;
 mod row;
 mod sampling;
+mod setup;
 mod tblgen;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -19,9 +20,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use self::report::{Findings, Results};
 use self::sampling::Sampler;
-use crate::cargo::{self, Profile};
-use crate::llvm::{Input, Llvm, Missing};
-use crate::regenerate;
+use self::setup::Bench;
+use crate::llvm::{Llvm, Missing};
 use crate::stopwatch::Stopwatch;
 
 struct Suite {
@@ -78,39 +78,6 @@ pub(crate) struct Args {
     /// Time this program in place of a release build of tdgen-cli
     #[arg(long, value_name = "FILE")]
     tdgen: Option<PathBuf>,
-}
-
-/// What every suite works with.
-struct Bench<'a> {
-    llvm: &'a Llvm,
-    filter: &'a str,
-    tdgen: Option<&'a Path>,
-    stopwatch: Stopwatch,
-    sampler: Sampler,
-}
-
-impl Bench<'_> {
-    fn tdgen(&self) -> Result<PathBuf> {
-        match self.tdgen {
-            Some(given) => Ok(given.to_owned()),
-            None => cargo::binary("tdgen-cli", "tdgen", Profile::Release),
-        }
-    }
-
-    /// Whether `--filter` lets the input called `name` through.
-    fn wants(&self, name: &str) -> bool {
-        name.contains(self.filter)
-    }
-
-    /// The wanted ones among this project's AMDGPU and, if LLVM's sources are there, its `target`.
-    fn own_and(&self, target: &str, findings: &mut Findings) -> Result<Vec<Input>> {
-        let mut inputs = vec![Input::own(regenerate::AMDGPU)];
-        let name = format!("LLVM's {target}");
-        let theirs = findings.unless_missing(&name, self.llvm.target(target))?;
-        inputs.extend(theirs.map(|input| Input { name, ..input }));
-        inputs.retain(|input| self.wants(&input.name));
-        Ok(inputs)
-    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {

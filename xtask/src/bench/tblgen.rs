@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::report::Findings;
 use super::row::{Goal, Race, Row};
-use super::{Bench, Findings};
+use super::setup::Bench;
 use crate::llvm::{self, Input};
 use crate::process;
 use crate::stopwatch::Cost;

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::args::Args;
 use super::records::Programs;
-use super::{Args, Tally};
+use super::tally::Tally;
 use crate::llvm::{self, Input};
 
 pub(super) fn check(args: &Args) -> Result<Tally> {

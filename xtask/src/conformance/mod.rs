@@ -1,22 +1,24 @@
 //! `cargo xtask conformance`: tdgen's answers against LLVM's.
 
+mod args;
 mod compiled;
 mod language_tests;
 mod lowering;
+mod mc;
 mod model;
 mod random_programs;
 mod records;
 mod riscv;
 mod tally;
 
-use std::cmp::Reverse;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-pub(crate) use self::tally::{Tally, Verdict};
-use crate::llvm::{self, Input, Llvm};
+use self::args::Args;
+pub(crate) use self::mc::record as record_mc;
+use self::tally::Tally;
 
 struct Check {
     name: &'static str,
@@ -46,51 +48,25 @@ const CHECKS: &[Check] = &[
     Check { name: "synthetic-rust", about: "the compiled code of a target of 45,000 instructions, against its model", needs: Needs::Programs, run: compiled::synthetic },
     Check { name: "target-rust", about: "the compiled code of LLVM's targets, against their models", needs: Needs::Sources, run: compiled::targets },
     Check { name: "target-decoders", about: "the hook-free decoder on the inputs of LLVM's disassembler tests", needs: Needs::Sources, run: compiled::decoders },
-    Check { name: "mc-random", about: "amdgpu-mc on random instructions and near misses, in both directions", needs: Needs::Programs, run: crate::mc::random },
+    Check { name: "mc-random", about: "amdgpu-mc on random instructions and near misses, in both directions", needs: Needs::Programs, run: mc::random },
     Check { name: "lowering", about: "amdgpu-lower against llc and llvm-mc", needs: Needs::Programs, run: lowering::check },
-    Check { name: "mc-tests", about: "amdgpu-mc on the lines of llvm/test/MC/AMDGPU", needs: Needs::Sources, run: crate::mc::llvm_tests },
+    Check { name: "mc-tests", about: "amdgpu-mc on the lines of llvm/test/MC/AMDGPU", needs: Needs::Sources, run: mc::llvm_tests },
 ];
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(flatten)]
-    pub llvm: Llvm,
-
+pub(crate) struct Command {
     /// The checks to run [default: all that can be]
     #[arg(value_parser = PossibleValuesParser::new(CHECKS.iter().map(|check| PossibleValue::new(check.name).help(check.about))))]
     checks: Vec<String>,
 
-    /// Take only the inputs whose names contain this
-    #[arg(long, value_name = "TEXT", default_value = "")]
-    filter: String,
-
-    /// Where random inputs start from
-    #[arg(long, default_value_t = 1)]
-    pub seed: u64,
+    #[command(flatten)]
+    args: Args,
 }
 
-impl Args {
-    /// Whether `--filter` lets the input called `name` through.
-    pub(crate) fn wants(&self, name: &str) -> bool {
-        name.contains(&self.filter)
-    }
-
-    /// The wanted ones of LLVM's targets. The largest come first, so that all cores finish together.
-    fn targets(&self) -> Result<Vec<Input>> {
-        let mut targets = self.llvm.targets()?;
-        targets.retain(|target| self.wants(&target.name));
-        targets.sort_by_cached_key(|target| {
-            let files = target.root.parent().into_iter().flat_map(llvm::td_files).flatten();
-            Reverse(files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>())
-        });
-        Ok(targets)
-    }
-}
-
-pub(crate) fn run(args: &Args) -> Result<()> {
-    let is_named = |check: &Check| args.checks.iter().any(|name| name == check.name);
+pub(crate) fn run(Command { checks, args }: &Command) -> Result<()> {
+    let is_named = |check: &Check| checks.iter().any(|name| name == check.name);
     let mut failed = Vec::new();
-    for check in CHECKS.iter().filter(|check| args.checks.is_empty() || is_named(check)) {
+    for check in CHECKS.iter().filter(|check| checks.is_empty() || is_named(check)) {
         println!("{}: {}", check.name, check.about);
         if !is_named(check) && check.needs == Needs::Sources && args.llvm.source.is_none() {
             println!("  not run: it needs --llvm-src DIR");

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Args, Tally, Verdict};
+use super::args::Args;
+use super::tally::{Tally, Verdict};
 use crate::cargo::{self, Profile};
 use crate::llvm::{self, Input};
 use crate::process;
-use crate::workspace_root;
+use crate::workspace::workspace_root;
 
 /// An action, and the words for its verdicts.
 struct Dump {

@@ -13,7 +13,7 @@ const STRANGERS: [&str; 16] = [
 
 impl Isa {
     /// One for each of `lines`.
-    pub(super) fn near_misses(&self, lines: &[String], rng: &mut Rng) -> Vec<String> {
+    pub(crate) fn near_misses(&self, lines: &[String], rng: &mut Rng) -> Vec<String> {
         let mnemonics = Vec::from_iter(&self.mnemonics);
         let strangers = self.strangers(rng);
         let change = |line: &String| {
@@ -83,7 +83,7 @@ fn by_parts(word: &str) -> String {
 }
 
 /// Each of `encodings`, with one bit flipped.
-pub(super) fn of_bytes(encodings: &[Vec<u8>], rng: &mut Rng) -> Vec<Vec<u8>> {
+pub(crate) fn of_bytes(encodings: &[Vec<u8>], rng: &mut Rng) -> Vec<Vec<u8>> {
     let flip = |mut bytes: Vec<u8>| {
         let bit = rng.usize(..8 * bytes.len());
         bytes[bit / 8] ^= 1 << (bit % 8);

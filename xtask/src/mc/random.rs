@@ -36,7 +36,7 @@ struct Writer<'a> {
     rng: &'a mut Rng,
 }
 
-pub(super) fn mnemonic(line: &str) -> &str {
+pub(crate) fn mnemonic(line: &str) -> &str {
     line.split_whitespace().next().unwrap_or("")
 }
 
@@ -60,16 +60,16 @@ impl Isa {
         })
     }
 
-    pub(super) fn processors(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn processors(&self) -> impl Iterator<Item = &str> {
         self.target.subtargets.processors.iter().map(|processor| processor.name.as_str())
     }
 
     /// Whether `line` has one of our mnemonics.
-    pub(super) fn defines(&self, line: &str) -> bool {
+    pub(crate) fn defines(&self, line: &str) -> bool {
         self.mnemonics.contains(mnemonic(line))
     }
 
-    pub(super) fn predates_gfx8(&self, processor: &str) -> bool {
+    pub(crate) fn predates_gfx8(&self, processor: &str) -> bool {
         let key = |&feature: &FeatureId| self.target.subtargets.features[feature].key.as_str();
         self.features(processor).iter().map(key).any(|key| matches!(key, "gfx6" | "gfx7"))
     }

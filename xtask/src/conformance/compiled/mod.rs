@@ -14,7 +14,8 @@ use tdgen::{Config, Table};
 
 use self::scratch::{Compiler, Scratch};
 use self::setups::SUBJECTS;
-use super::{Args, Tally, Verdict};
+use super::args::Args;
+use super::tally::{Tally, Verdict};
 use crate::llvm::Input;
 use crate::mc::hex;
 

@@ -8,9 +8,10 @@ use anyhow::{Context, Result};
 use tdgen::{Generated, Table};
 use tempfile::TempDir;
 
+use crate::cargo;
 use crate::process::{succeed, succeed_on};
 use crate::stopwatch::{Cost, Stopwatch};
-use crate::{cargo, workspace_root};
+use crate::workspace::workspace_root;
 
 const LIBRARY: &str = "//! One target.
 #![no_std]

@@ -13,7 +13,8 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
 use self::cases::{Case, Form};
-use super::{Args, Tally, Verdict};
+use super::args::Args;
+use super::tally::{Tally, Verdict};
 use crate::cargo::{self, Profile};
 use crate::mc::{Assembled, Mc, PROCESSORS, file_of, is_atomic};
 use crate::process::{limited, succeed};

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::comparison::Comparison;
 use super::cpp::{self, Node, between, unqualified};
 use super::match_classes;
-use crate::conformance::Verdict;
+use crate::conformance::tally::Verdict;
 
 pub(super) fn check(comparison: &mut Comparison<'_>, text: &str) -> Result<()> {
     let variants = variants(text);

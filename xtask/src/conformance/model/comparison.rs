@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::conformance::Verdict;
+use crate::conformance::tally::Verdict;
 
 /// The keys of arrays that are sets.
 const UNORDERED: &[&str] = &[

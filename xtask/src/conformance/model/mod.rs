@@ -16,11 +16,12 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use self::comparison::Comparison;
-use super::{Args, Tally, Verdict};
+use super::args::Args;
+use super::tally::{Tally, Verdict};
 use crate::cargo::{self, Profile};
 use crate::llvm::{self, Input};
 use crate::process;
-use crate::workspace_root;
+use crate::workspace::workspace_root;
 
 struct Generator {
     option: &'static str,

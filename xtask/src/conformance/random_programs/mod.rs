@@ -6,10 +6,12 @@ mod statements;
 use anyhow::Result;
 use tdgen_syntax::Operator;
 
+use super::args::Args;
 use super::records::Programs;
-use super::{Args, Tally, Verdict};
+use super::tally::{Tally, Verdict};
 use crate::llvm::Input;
-use crate::{process, workspace_root};
+use crate::process;
+use crate::workspace::workspace_root;
 
 const PROGRAMS: u64 = 1_500;
 

@@ -12,7 +12,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use super::{Args, Tally, Verdict};
+use super::args::Args;
+use super::tally::{Tally, Verdict};
 use crate::cargo::{self, Profile};
 use crate::process::{self, converse};
 

@@ -2,12 +2,8 @@
 
 use anyhow::{Context, Result};
 
-use super::tool::{Assembled, Mc, hex};
-use super::{
-    Isa,
-    random::{is_atomic, mnemonic},
-};
-use crate::conformance::Verdict;
+use crate::conformance::tally::Verdict;
+use crate::mc::{Assembled, Isa, Mc, hex, is_atomic, mnemonic};
 
 /// Both assemblers, on one processor.
 pub(super) struct Pair<'a> {
