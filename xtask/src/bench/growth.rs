@@ -5,7 +5,8 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Bench, Findings};
+use super::report::Findings;
+use super::setup::Bench;
 use crate::process;
 
 /// What the shapes share, and then a paragraph for each.

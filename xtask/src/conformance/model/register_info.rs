@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::comparison::Comparison;
 use super::cpp::{self, Node, between};
-use crate::conformance::Verdict;
+use crate::conformance::tally::Verdict;
 
 /// LLVM's mark for a size or offset that it does not know.
 const UNKNOWN: u32 = u16::MAX as u32;
