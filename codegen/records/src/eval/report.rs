@@ -1,11 +1,10 @@
-//! Reporting errors, and carrying on after them.
+//! The messages of a run, and why work was given up.
 
 use rustc_hash::FxHashSet;
 use tdgen_syntax::{Diagnostic, Severity, Span};
 
-use super::Evaluator;
 use crate::limits::Limit;
-use crate::store::{Origin, Store, Symbol, TypeId, ValueId};
+use crate::store::{Store, Symbol};
 
 /// The run ends at this many errors.
 const MOST_ERRORS: usize = 20;
@@ -24,7 +23,7 @@ pub(super) enum Stop {
     Limit(Limit),
     /// A limit has been reported. Callers may add to its trail, and then the run ends.
     Abort,
-    /// The run must start again, with lazy [arms](super::arms).
+    /// The run must start again, with lazy arms.
     Retry,
 }
 
@@ -70,6 +69,12 @@ impl Report {
         }
     }
 
+    /// Changes the latest diagnostic, unless its trail is long enough.
+    pub(super) fn amend_latest(&mut self, change: impl FnOnce(Diagnostic) -> Diagnostic) {
+        let latest = self.diagnostics.pop_if(|latest| latest.notes().len() < MOST_NOTES);
+        self.diagnostics.extend(latest.map(change));
+    }
+
     pub(super) fn finish(mut self) -> Vec<Diagnostic> {
         if self.errors.len() >= MOST_ERRORS {
             let message = format!("stopped after {MOST_ERRORS} errors");
@@ -101,105 +106,5 @@ impl Report {
     pub(super) fn require_not_lost(&self, store: &Store, name: Symbol) -> Result {
         let lost = self.lost_prefixes.iter().any(|prefix| store.text(name).starts_with(prefix));
         if lost { Err(Stop::Silenced) } else { self.require_sound(name) }
-    }
-}
-
-impl Evaluator {
-    #[cold]
-    pub(super) fn fail(&mut self, diagnostic: Diagnostic) -> Stop {
-        if self.arms.speculating() && self.depth > 0 {
-            Stop::Retry
-        } else {
-            self.report.error(diagnostic)
-        }
-    }
-
-    /// Reports an error after which work can go on.
-    #[cold]
-    pub(super) fn complain(&mut self, diagnostic: Diagnostic) -> Result {
-        let stop = self.fail(diagnostic);
-        self.recover(Err(stop), Span::default()).map(drop)
-    }
-
-    #[cold]
-    pub(super) fn fail_at(&mut self, span: Span, message: impl Into<String>) -> Stop {
-        self.fail(Diagnostic::error(span, message))
-    }
-
-    /// Fails at a record, with the `defm`s and loops that made it as the trail.
-    #[cold]
-    pub(super) fn fail_in(&mut self, origin: Origin, diagnostic: Diagnostic) -> Stop {
-        self.fail(self.store.trace_origin(diagnostic, origin))
-    }
-
-    #[cold]
-    pub(super) fn mismatch(&mut self, span: Span, expected: &str, found: ValueId) -> Stop {
-        let found = self.store.describe_value(found);
-        self.fail_at(span, format!("expected {expected}, found {found}"))
-    }
-
-    #[cold]
-    pub(super) fn type_mismatch(&mut self, span: Span, expected: TypeId, found: ValueId) -> Stop {
-        let expected = format!("a value of type `{}`", self.store.type_name(expected));
-        self.mismatch(span, &expected, found)
-    }
-
-    /// Reports a limit at `span`, unless `stop` has been dealt with.
-    #[cold]
-    pub(super) fn locate(&mut self, stop: Stop, span: Span) -> Stop {
-        match stop {
-            Stop::Limit(limit) if self.arms.speculating() && limit != Limit::Work => Stop::Retry,
-            Stop::Limit(limit) => {
-                let error = Diagnostic::error(span, limit.to_string());
-                _ = self.report.error(error.help("this is one of tdgen's limits on its input"));
-                Stop::Abort
-            }
-            _ => stop,
-        }
-    }
-
-    /// Adds a place to the trail of the error behind `stop`.
-    #[cold]
-    pub(super) fn trail(
-        &mut self,
-        stop: Stop,
-        span: Span,
-        message: impl FnOnce(&Store) -> String,
-    ) -> Stop {
-        let stop = self.locate(stop, span);
-        self.amend(stop, |diagnostic, store| {
-            let known = diagnostic.notes().iter().any(|note| note.span == span);
-            if known { diagnostic } else { diagnostic.note(span, message(store)) }
-        })
-    }
-
-    /// Changes the error behind `stop`, unless its trail is long enough.
-    #[cold]
-    pub(super) fn amend(
-        &mut self,
-        stop: Stop,
-        change: impl FnOnce(Diagnostic, &Store) -> Diagnostic,
-    ) -> Stop {
-        let has_room = |latest: &mut Diagnostic| latest.notes().len() < MOST_NOTES;
-        if matches!(stop, Stop::Reported | Stop::Abort)
-            && let Some(latest) = self.report.diagnostics.pop_if(has_room)
-        {
-            self.report.diagnostics.push(change(latest, &self.store));
-        }
-        stop
-    }
-
-    /// Whether a piece of work at `span` succeeded. An error if the run cannot go on.
-    pub(super) fn recover(&mut self, outcome: Result, span: Span) -> Result<bool> {
-        match outcome.map_err(|stop| self.locate(stop, span)) {
-            Ok(()) => Ok(true),
-            Err(Stop::Reported | Stop::Silenced) => {
-                self.report.failures += 1;
-                // Wording an error is slow, and a loop may bring up the same one without end.
-                self.store.meter.work(200).map_err(|limit| self.locate(limit.into(), span))?;
-                Ok(false)
-            }
-            Err(stop) => Err(stop),
-        }
     }
 }

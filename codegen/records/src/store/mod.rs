@@ -41,6 +41,7 @@ pub(crate) struct Store {
     nodes: nodes::Nodes,
     pub types: Types,
     pub signatures: Table<SignatureId, Signature>,
+    signature_ids: FxHashMap<Signature, SignatureId>,
     pub classes: Table<ClassId, Class>,
     pub class_names: FxHashMap<Symbol, ClassId>,
     pub defs: Table<DefId, Record>,
@@ -66,6 +67,13 @@ impl Store {
         let result = job(self, &mut meter);
         self.meter = meter;
         result
+    }
+
+    pub(crate) fn signature(&mut self, signature: Signature) -> SignatureId {
+        *self
+            .signature_ids
+            .entry(signature)
+            .or_insert_with_key(|new| self.signatures.push(new.clone()))
     }
 
     pub(crate) fn find_class(&self, name: &str) -> Option<ClassId> {

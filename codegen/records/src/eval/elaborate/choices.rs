@@ -3,15 +3,16 @@
 use smallvec::smallvec;
 use tdgen_syntax::Operator;
 
-use super::operators::{Call, Checked, Operands};
-use crate::eval::arms::Choice;
-use crate::eval::{Evaluator, Result};
+use super::call::{Call, Checked, Operands};
+use super::state::Elaborator;
+use crate::eval::reduce::Choice;
+use crate::eval::report::Result;
 use crate::store::{Form, TypeId, ValueId};
 
-impl Evaluator {
+impl Elaborator<'_> {
     pub(super) fn if_call(&mut self, call: Call<'_, '_>) -> Checked {
         let condition = self.value(&call.operands[0], None)?;
-        let truth = self.store.to_int(condition).map(|number| number != 0);
+        let truth = self.reducer.store.to_int(condition).map(|number| number != 0);
         let then =
             self.in_arm(truth == Some(true), |this| this.value(&call.operands[1], call.expected))?;
         let otherwise =
@@ -39,7 +40,7 @@ impl Evaluator {
                 let (case, _) = this.like(call, written, ty)?;
                 let span = call.operands[written].span;
                 let head = this.head(Form::Apply(Operator::Eq), TypeId::BIT, span);
-                this.build(head, &[key, case])
+                this.reducer.build(head, &[key, case])
             }
         })
     }
@@ -48,12 +49,12 @@ impl Evaluator {
     fn arms(
         &mut self,
         call: Call<'_, '_>,
-        operand: impl Fn(&mut Self, usize) -> Result<ValueId>,
+        operand: impl Fn(&mut Elaborator<'_>, usize) -> Result<ValueId>,
     ) -> Checked {
         let (mut values, mut choice) = (Operands::new(), Choice::default());
         for index in 0..call.operands.len() {
             let value = self.in_arm(choice.needs(index), |this| operand(this, index))?;
-            choice.observe(index, self.store.to_int(value));
+            choice.observe(index, self.reducer.store.to_int(value));
             values.push(value);
         }
         Ok((self.type_of_arms(call, values.iter().copied().skip(1).step_by(2))?, values))
@@ -75,7 +76,7 @@ impl Evaluator {
         let span = call.span.last();
         self.common_type(arms, "the arms of this choice", span)?;
         let message = format!("every arm of this `{}` is `?`, so it has no type", call.operator);
-        Err(self.fail_at(span, message))
+        Err(self.reducer.fail_at(span, message))
     }
 
     /// The type that `arms` have in common. `written` puts two types in the order of the source.
@@ -84,10 +85,10 @@ impl Evaluator {
         mut arms: impl Iterator<Item = ValueId>,
         written: impl Fn(TypeId, TypeId) -> [TypeId; 2],
     ) -> Option<TypeId> {
-        let first = self.store.type_of(arms.next()?);
+        let first = self.reducer.store.type_of(arms.next()?);
         arms.try_fold(first, |so_far, arm| {
-            let [earlier, later] = written(so_far, self.store.type_of(arm));
-            self.store.types.common(earlier, later)
+            let [earlier, later] = written(so_far, self.reducer.store.type_of(arm));
+            self.reducer.store.types.common(earlier, later)
         })
     }
 }

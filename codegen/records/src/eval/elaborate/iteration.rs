@@ -4,21 +4,22 @@ use smallvec::smallvec;
 use tdgen_syntax::ast::{Name, ValueKind};
 use tdgen_syntax::{Diagnostic, Operator};
 
-use super::operators::{Call, Checked, is_list};
-use crate::eval::{Evaluator, Result};
+use super::call::{Call, Checked, is_list};
+use super::state::Elaborator;
+use crate::eval::report::Result;
 use crate::store::{Quoting, Type, TypeId, ValueId};
 
-impl Evaluator {
+impl Elaborator<'_> {
     /// The operand at `index` as the name of a variable, and that name as a string.
     fn binder_name<'s>(&mut self, call: Call<'_, 's>, index: usize) -> Result<(Name<'s>, ValueId)> {
         let span = call.operands[index].span;
         let ValueKind::Name(text) = call.operands[index].kind else {
-            return Err(self.fail_at(
+            return Err(self.reducer.fail_at(
                 span,
                 format!("expected a name for the variable of `{}`", call.operator),
             ));
         };
-        Ok((Name { text, span }, self.store.string(text, Quoting::Plain)?))
+        Ok((Name { text, span }, self.reducer.store.string(text, Quoting::Plain)?))
     }
 
     /// `!foreach`, `!filter` and `!sort`.
@@ -31,8 +32,9 @@ impl Evaluator {
                 matches!(ty, Type::List(_) | Type::Dag)
             })?,
         };
-        let element = self.store.types.element_of(input_type);
-        let wanted = call.expected.and_then(|expected| self.store.types.element_of(expected));
+        let element = self.reducer.store.types.element_of(input_type);
+        let wanted =
+            call.expected.and_then(|expected| self.reducer.store.types.element_of(expected));
         if element.is_none() || wanted.is_none() {
             self.require_result(call, input_type)?;
         }
@@ -50,7 +52,7 @@ impl Evaluator {
         let ty = if keeps_type {
             input_type
         } else {
-            self.store.types.list_of(self.store.type_of(body))
+            self.reducer.store.types.list_of(self.reducer.store.type_of(body))
         };
         Ok((ty, smallvec![binder, input, body]))
     }
@@ -60,7 +62,7 @@ impl Evaluator {
         let (list, _) = self.such_that(call, 1, "a list", is_list)?;
         let ((total, total_binder), (item, item_binder)) =
             (self.binder_name(call, 2)?, self.binder_name(call, 3)?);
-        let element = self.store.element_type(list);
+        let element = self.reducer.store.element_type(list);
         let body = |this: &mut Self| this.in_arm(false, |this| this.value(&call.operands[4], None));
         let body = self.with_bound(total, ty, |this| {
             if item.text != total.text {
@@ -68,13 +70,13 @@ impl Evaluator {
             }
             let message =
                 format!("both variables are called `{}`, so the total cannot be read", item.text);
-            this.report.warn(Diagnostic::warning(item.span, message));
+            this.reducer.report.warn(Diagnostic::warning(item.span, message));
             body(this)
         })?;
-        if self.store.type_of(body) != ty {
+        if self.reducer.store.type_of(body) != ty {
             let expected =
-                format!("`{}`, the type of the starting value", self.store.type_name(ty));
-            return Err(self.mismatch(call.span.last(), &expected, body));
+                format!("`{}`, the type of the starting value", self.reducer.store.type_name(ty));
+            return Err(self.reducer.mismatch(call.span.last(), &expected, body));
         }
         Ok((ty, smallvec![start, list, total_binder, item_binder, body]))
     }

@@ -4,13 +4,14 @@ use smallvec::SmallVec;
 use tdgen_syntax::ast::{self, ValueKind};
 use tdgen_syntax::{Diagnostic, Operator, Span};
 
-use super::leftmost;
-use crate::eval::{Evaluator, Result};
+use super::state::Elaborator;
+use super::values::leftmost;
+use crate::eval::report::Result;
 use crate::store::{BitsBuilder, Node, TypeId, ValueId};
 
 type Values = SmallVec<[ValueId; 16]>;
 
-impl Evaluator {
+impl Elaborator<'_> {
     /// Appends to `values`, which is large to move.
     #[inline(always)]
     fn values<'v, 's: 'v>(
@@ -31,23 +32,26 @@ impl Evaluator {
         let (mut bits, mut values) = (BitsBuilder::default(), Values::new());
         self.values(parts, None, &mut values)?;
         for &part in values.iter().rev() {
-            match (self.store.node(part), self.store.types.width_of(self.store.type_of(part))) {
+            match (
+                self.reducer.store.node(part),
+                self.reducer.store.types.width_of(self.reducer.store.type_of(part)),
+            ) {
                 (Node::Bits(_) | Node::Variable(_), Some(width)) => {
-                    self.store.select_bits(part, 0, width, |run| bits.push(run))
+                    self.reducer.store.select_bits(part, 0, width, |run| bits.push(run))
                 }
                 _ => {
-                    let bit = self
-                        .store
-                        .cast(part, TypeId::BIT)?
-                        .ok_or_else(|| self.mismatch(span, "only bits in braces", part))?;
-                    bits.push(self.store.run_of(bit));
+                    let bit =
+                        self.reducer.store.cast(part, TypeId::BIT)?.ok_or_else(|| {
+                            self.reducer.mismatch(span, "only bits in braces", part)
+                        })?;
+                    bits.push(self.reducer.store.run_of(bit));
                 }
             }
         }
-        Ok(bits.finish(&mut self.store)?)
+        Ok(bits.finish(&mut self.reducer.store)?)
     }
 
-    pub(super) fn list(
+    pub(in crate::eval) fn list(
         &mut self,
         items: &[ast::Value<'_>],
         written: Option<&ast::Type<'_>>,
@@ -55,12 +59,12 @@ impl Evaluator {
         span: Span,
     ) -> Result<ValueId> {
         let wanted = expected.map(|ty| {
-            self.store.types.element_of(ty).ok_or_else(|| {
-                self.fail_at(
+            self.reducer.store.types.element_of(ty).ok_or_else(|| {
+                self.reducer.fail_at(
                     span,
                     format!(
                         "expected a value of type `{}`, found a list",
-                        self.store.type_name(ty)
+                        self.reducer.store.type_name(ty)
                     ),
                 )
             })
@@ -74,10 +78,11 @@ impl Evaluator {
         for (found, required) in [(element, written), (written.or(element), wanted)] {
             if let Some((found, required)) = found
                 .zip(required)
-                .filter(|&(found, required)| !self.store.types.converts(found, required))
+                .filter(|&(found, required)| !self.reducer.store.types.converts(found, required))
             {
-                let [found, required] = [found, required].map(|ty| self.store.type_name(ty));
-                return Err(self.fail_at(
+                let [found, required] =
+                    [found, required].map(|ty| self.reducer.store.type_name(ty));
+                return Err(self.reducer.fail_at(
                     span.last(),
                     format!("expected a list of `{required}`, found one of `{found}`"),
                 ));
@@ -86,9 +91,9 @@ impl Evaluator {
         element = written.or(element).or(wanted);
         let element = element.ok_or_else(|| {
             let error = Diagnostic::error(span.last(), "the type of this list cannot be told");
-            self.fail(error.help("write it after the list, as in `[]<int>`"))
+            self.reducer.fail(error.help("write it after the list, as in `[]<int>`"))
         })?;
-        Ok(self.store.list(element, &values)?)
+        Ok(self.reducer.store.list(element, &values)?)
     }
 
     /// The type that all of `values` convert to. `None` if all are `?`.
@@ -100,12 +105,12 @@ impl Evaluator {
     ) -> Result<Option<TypeId>> {
         let mut common = None;
         for value in values.into_iter().filter(|&value| value != ValueId::UNSET) {
-            let ty = self.store.type_of(value);
+            let ty = self.reducer.store.type_of(value);
             let so_far = common.unwrap_or(ty);
-            common = self.store.types.common(so_far, ty);
+            common = self.reducer.store.types.common(so_far, ty);
             if common.is_none() {
-                let [first, second] = [so_far, ty].map(|ty| self.store.type_name(ty));
-                return Err(self.fail_at(
+                let [first, second] = [so_far, ty].map(|ty| self.reducer.store.type_name(ty));
+                return Err(self.reducer.fail_at(
                     span,
                     format!("{what} are `{first}` and `{second}`, which do not mix"),
                 ));
@@ -119,9 +124,9 @@ impl Evaluator {
         if !may_be_operator(&operator.value) {
             let error =
                 Diagnostic::error(operator.value.span, "expected a name as the operator of a dag");
-            return Err(
-                self.fail(error.help("to compute the operator, use `!setdagop` or `!cast`"))
-            );
+            return Err(self
+                .reducer
+                .fail(error.help("to compute the operator, use `!setdagop` or `!cast`")));
         }
         // The operator is evaluated first, and stored last.
         let (mut parts, mut labels) = (Values::new(), Values::new());
@@ -129,10 +134,10 @@ impl Evaluator {
         self.values(arguments.iter().map(|part| &part.value), None, &mut parts)?;
         parts.push(last);
         for part in arguments.iter().chain([operator]) {
-            let label = part.name.map(|name| self.store.symbol(name)).transpose()?;
+            let label = part.name.map(|name| self.reducer.store.symbol(name)).transpose()?;
             labels.push(label.map_or(ValueId::UNSET, ValueId::string));
         }
-        Ok(self.store.dag(&parts, &labels)?)
+        Ok(self.reducer.store.dag(&parts, &labels)?)
     }
 }
 

@@ -2,28 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 use tdgen_syntax::ast::{self, TypeKind};
 use tdgen_syntax::{Operator, Span};
 
-use crate::eval::{Evaluator, Result};
+use super::call::{Call, Checked, Operands, is_key, is_list};
+use super::state::Elaborator;
+use crate::eval::report::Result;
 use crate::store::{Form, Head, Quoting, Type, TypeId, ValueId};
-
-pub(super) type Operands = SmallVec<[ValueId; 4]>;
-
-/// An operation whose operands have been evaluated and checked, with the type of its result.
-pub(super) type Checked = Result<(TypeId, Operands)>;
-
-/// The use of an operator, with as many operands as it takes.
-#[derive(Clone, Copy)]
-pub(super) struct Call<'a, 's> {
-    pub operator: Operator,
-    /// The type in angle brackets, or else any record.
-    pub ty: TypeId,
-    pub operands: &'a [ast::Value<'s>],
-    pub expected: Option<TypeId>,
-    pub span: Span,
-}
 
 fn arity(operator: Operator) -> RangeInclusive<usize> {
     use Operator::*;
@@ -46,7 +32,7 @@ fn is_associative(operator: Operator) -> bool {
     matches!(operator, Add | And | Con | ListConcat | Mul | Or | StrConcat | Xor)
 }
 
-impl Evaluator {
+impl Elaborator<'_> {
     #[inline(never)]
     pub(super) fn operation(
         &mut self,
@@ -69,19 +55,19 @@ impl Evaluator {
         let head = self.head(form, ty, span);
         match values.len() > 2 && is_associative(operator) {
             true => self.chain(head, &values),
-            false => self.build(head, &values),
+            false => self.reducer.build(head, &values),
         }
     }
 
     /// The result of an associative operator that is given more than two operands.
     fn chain(&mut self, head: Head, operands: &[ValueId]) -> Result<ValueId> {
         if matches!(head.form, Form::Apply(Operator::StrConcat | Operator::ListConcat))
-            && let Some(joined) = self.join_many(operands)?
+            && let Some(joined) = self.reducer.join_many(operands)?
         {
             return Ok(joined);
         }
         let Some((&last, others)) = operands.split_last() else { return Ok(ValueId::UNSET) };
-        others.iter().try_rfold(last, |rest, &operand| self.build(head, &[operand, rest]))
+        others.iter().try_rfold(last, |rest, &operand| self.reducer.build(head, &[operand, rest]))
     }
 
     fn operator_type(&mut self, operation: &ast::Operation<'_>, span: Span) -> Result<TypeId> {
@@ -90,7 +76,7 @@ impl Evaluator {
         let needs_type = matches!(operator, Cast | Exists | GetDagArg | Instances | IsA);
         let Some(written) = &operation.ty else {
             return match needs_type {
-                true => Err(self.fail_at(
+                true => Err(self.reducer.fail_at(
                     span,
                     format!("`{operator}` needs a type, as in `{operator}<Class>`"),
                 )),
@@ -99,7 +85,7 @@ impl Evaluator {
         };
         let ty = self.ty(written)?;
         let problem = match operator {
-            GetDagOp if !self.store.types.is_record(ty) => {
+            GetDagOp if !self.reducer.store.types.is_record(ty) => {
                 "the type of `!getdagop` must be a class".to_owned()
             }
             _ if !needs_type && operator != GetDagOp => format!("`{operator}` takes no type"),
@@ -108,7 +94,7 @@ impl Evaluator {
             }
             _ => return Ok(ty),
         };
-        Err(self.fail_at(written.span, problem))
+        Err(self.reducer.fail_at(written.span, problem))
     }
 
     fn require_arity(&mut self, Call { operator, operands, span, .. }: Call<'_, '_>) -> Result {
@@ -120,7 +106,9 @@ impl Evaluator {
             (least, most) if least == most => format!("{least} operands"),
             (least, most) => format!("{least} to {most} operands"),
         };
-        Err(self.fail_at(span, format!("`{operator}` takes {count}, not {}", operands.len())))
+        Err(self
+            .reducer
+            .fail_at(span, format!("`{operator}` takes {count}, not {}", operands.len())))
     }
 
     fn check(&mut self, call: Call<'_, '_>) -> Checked {
@@ -165,64 +153,6 @@ impl Evaluator {
         }
     }
 
-    /// Fails if the context cannot use a result of type `ty`.
-    pub(super) fn require_result(&mut self, call: Call<'_, '_>, ty: TypeId) -> Result {
-        let Some(expected) =
-            call.expected.filter(|&expected| !self.store.types.converts(ty, expected))
-        else {
-            return Ok(());
-        };
-        let [expected, ty] = [expected, ty].map(|ty| self.store.type_name(ty));
-        Err(self.fail_at(
-            call.span,
-            format!("expected a value of type `{expected}`, but `{}` gives `{ty}`", call.operator),
-        ))
-    }
-
-    /// An operand that is not `?`, and its type.
-    pub(super) fn typed(
-        &mut self,
-        call: Call<'_, '_>,
-        index: usize,
-        expected: Option<TypeId>,
-    ) -> Result<(ValueId, TypeId)> {
-        match self.value(&call.operands[index], expected)? {
-            ValueId::UNSET => Err(self.fail_at(
-                call.span,
-                format!("operand {} of `{}` cannot be `?`", index + 1, call.operator),
-            )),
-            value => Ok((value, self.store.type_of(value))),
-        }
-    }
-
-    /// An operand whose type mixes with `ty`, and the type that they have in common.
-    pub(super) fn like(
-        &mut self,
-        call: Call<'_, '_>,
-        index: usize,
-        ty: TypeId,
-    ) -> Result<(ValueId, TypeId)> {
-        let (value, own) = self.typed(call, index, Some(ty))?;
-        let common = self.store.types.common(ty, own);
-        Ok((value, common.ok_or_else(|| self.type_mismatch(call.operands[index].span, ty, value))?))
-    }
-
-    /// An operand whose type passes `test`, and that type.
-    pub(super) fn such_that(
-        &mut self,
-        call: Call<'_, '_>,
-        index: usize,
-        description: &str,
-        test: impl FnOnce(&Type) -> bool,
-    ) -> Result<(ValueId, TypeId)> {
-        let (value, ty) = self.typed(call, index, None)?;
-        if test(&self.store.types[ty]) {
-            Ok((value, ty))
-        } else {
-            Err(self.mismatch(call.operands[index].span, description, value))
-        }
-    }
-
     /// Given the wrong operand, these never fold, and the field that holds them is reported.
     fn unchecked(&mut self, call: Call<'_, '_>, result: TypeId) -> Checked {
         Ok((result, smallvec![self.value(&call.operands[0], None)?]))
@@ -241,9 +171,9 @@ impl Evaluator {
     fn instances_call(&mut self, call: Call<'_, '_>) -> Checked {
         let pattern = match call.operands.first() {
             Some(pattern) => self.of_type(pattern, &[TypeId::STRING])?,
-            None => self.store.string(".*", Quoting::Plain)?,
+            None => self.reducer.store.string(".*", Quoting::Plain)?,
         };
-        Ok((self.store.types.list_of(call.ty), smallvec![pattern]))
+        Ok((self.reducer.store.types.list_of(call.ty), smallvec![pattern]))
     }
 
     fn measure(&mut self, call: Call<'_, '_>) -> Checked {
@@ -257,26 +187,23 @@ impl Evaluator {
     /// For a list that is written out, the first element gives the type.
     fn list_part(&mut self, call: Call<'_, '_>) -> Checked {
         let (list, _) = self.such_that(call, 0, "a list", is_list)?;
-        let element = match self.store.as_list(list) {
-            None => self.store.element_type(list),
-            Some(&[first, ..]) if first != ValueId::UNSET => self.store.type_of(first),
+        let element = match self.reducer.store.as_list(list) {
+            None => self.reducer.store.element_type(list),
+            Some(&[first, ..]) if first != ValueId::UNSET => self.reducer.store.type_of(first),
             Some(_) => {
-                return Err(self.mismatch(call.span.last(), "a list with a first element", list));
+                return Err(self.reducer.mismatch(
+                    call.span.last(),
+                    "a list with a first element",
+                    list,
+                ));
             }
         };
         let ty = match call.operator {
             Operator::Head => element,
-            Operator::ListFlatten if is_list(&self.store.types[element]) => element,
-            _ => self.store.types.list_of(element),
+            Operator::ListFlatten if is_list(&self.reducer.store.types[element]) => element,
+            _ => self.reducer.store.types.list_of(element),
         };
         Ok((ty, smallvec![list]))
-    }
-
-    /// A first operand that `!eq` can compare, and its type.
-    pub(super) fn equatable(&mut self, call: Call<'_, '_>) -> Result<(ValueId, TypeId)> {
-        self.such_that(call, 0, "a number, a string or a record", |ty| {
-            is_key(ty) || matches!(ty, Type::Record(_))
-        })
     }
 
     fn comparison(&mut self, call: Call<'_, '_>) -> Checked {
@@ -304,7 +231,7 @@ impl Evaluator {
 
     fn splat(&mut self, call: Call<'_, '_>) -> Checked {
         let (value, element) = self.typed(call, 0, None)?;
-        let ty = self.store.types.list_of(element);
+        let ty = self.reducer.store.types.list_of(element);
         self.require_result(call, ty)?;
         Ok((ty, smallvec![value, self.of_type(&call.operands[1], &[TypeId::INT])?]))
     }
@@ -312,8 +239,12 @@ impl Evaluator {
     fn interleave(&mut self, call: Call<'_, '_>) -> Checked {
         self.require_result(call, TypeId::STRING)?;
         let (list, ty) = self.typed(call, 0, None)?;
-        if ty != TypeId::STRINGS && !self.store.types.converts(ty, TypeId::INTS) {
-            return Err(self.mismatch(call.operands[0].span, "a list of strings or numbers", list));
+        if ty != TypeId::STRINGS && !self.reducer.store.types.converts(ty, TypeId::INTS) {
+            return Err(self.reducer.mismatch(
+                call.operands[0].span,
+                "a list of strings or numbers",
+                list,
+            ));
         }
         Ok((TypeId::STRING, smallvec![list, self.of_type(&call.operands[1], &[TypeId::STRING])?]))
     }
@@ -332,7 +263,7 @@ impl Evaluator {
         })? {
             (end, TypeId::INT) => end,
             (list, _) => {
-                self.build(Head::new(Form::Apply(Operator::Size), TypeId::INT), &[list])?
+                self.reducer.build(Head::new(Form::Apply(Operator::Size), TypeId::INT), &[list])?
             }
         };
         Ok((TypeId::INTS, smallvec![zero, end, one]))
@@ -350,7 +281,7 @@ impl Evaluator {
         for (operand, ty) in call.operands.iter().zip(types) {
             values.push(self.of_type(operand, &[ty, TypeId::NONE])?);
         }
-        values.resize(3, self.store.int(default)?);
+        values.resize(3, self.reducer.store.int(default)?);
         self.require_result(call, result)?;
         Ok((result, values))
     }
@@ -367,8 +298,14 @@ impl Evaluator {
         let arguments = self.value(&call.operands[1], None)?;
         let labels = self.of_type(&call.operands[2], &[TypeId::STRINGS, TypeId::NONE])?;
         let only_labels = arguments == ValueId::UNSET && labels != ValueId::UNSET;
-        if !only_labels && !is_list(&self.store.types[self.store.type_of(arguments)]) {
-            return Err(self.mismatch(call.operands[1].span, "a list of arguments", arguments));
+        if !only_labels
+            && !is_list(&self.reducer.store.types[self.reducer.store.type_of(arguments)])
+        {
+            return Err(self.reducer.mismatch(
+                call.operands[1].span,
+                "a list of arguments",
+                arguments,
+            ));
         }
         Ok((TypeId::DAG, smallvec![operator, arguments, labels]))
     }
@@ -390,13 +327,4 @@ impl Evaluator {
         };
         Ok((TypeId::DAG, smallvec![dag, key, new]))
     }
-}
-
-pub(super) fn is_list(ty: &Type) -> bool {
-    matches!(ty, Type::List(_))
-}
-
-/// Whether values of this type are numbers or strings.
-fn is_key(ty: &Type) -> bool {
-    matches!(ty, Type::Bit | Type::Bits(_) | Type::Int | Type::String)
 }

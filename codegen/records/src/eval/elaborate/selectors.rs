@@ -1,36 +1,15 @@
 //! Suffixes, which select a field, bits or elements; and ranges of numbers.
 
-use smallvec::SmallVec;
 use tdgen_syntax::ast::{self, Name, SuffixKind};
 use tdgen_syntax::{Diagnostic, Span};
 
-use crate::eval::{Evaluator, Result};
+use super::state::Elaborator;
+use crate::eval::reduce::{Stretch, Stretches};
+use crate::eval::report::Result;
 use crate::limits::Limit;
 use crate::store::{BitsBuilder, Form, Layout, Type, TypeId, ValueId};
 
-/// Neighbouring bit positions, upwards.
-#[derive(Clone, Copy)]
-pub(in crate::eval) struct Stretch {
-    pub from: i64,
-    pub len: u16,
-}
-
-pub(in crate::eval) type Stretches = SmallVec<[Stretch; 1]>;
-
-impl Stretch {
-    /// Its first position, if all of it is among `width` bits.
-    pub(in crate::eval) fn start_within(self, width: u16) -> std::result::Result<u16, String> {
-        match self.from <= i64::from(width) - i64::from(self.len) {
-            true => Ok(self.from as u16),
-            false => Err(format!(
-                "there is no bit {} in these {width} bits",
-                self.from.max(width.into())
-            )),
-        }
-    }
-}
-
-impl Evaluator {
+impl Elaborator<'_> {
     /// Applies one suffix of the expression at `whole`.
     #[inline(never)]
     pub(super) fn select(
@@ -44,51 +23,52 @@ impl Evaluator {
             SuffixKind::Field(name) => self.select_field(value, *name, span),
             SuffixKind::Bits(ranges) => self.select_bit_ranges(value, ranges, suffix.span),
             SuffixKind::Elements { ranges, trailing_comma } => {
-                let ty = self.store.type_of(value);
+                let ty = self.reducer.store.type_of(value);
                 let element = self
+                    .reducer
                     .store
                     .types
                     .element_of(ty)
-                    .ok_or_else(|| self.mismatch(span, "a list to index", value))?;
+                    .ok_or_else(|| self.reducer.mismatch(span, "a list to index", value))?;
                 let index = self.indices(ranges, *trailing_comma)?;
-                let head = match self.store.type_of(index) {
+                let head = match self.reducer.store.type_of(index) {
                     TypeId::INT => self.head(Form::Element, element, span),
                     _ => self.head(Form::Elements, ty, span),
                 };
-                self.build(head, &[value, index])
+                self.reducer.build(head, &[value, index])
             }
         }
     }
 
     /// Where the fields of `record` are declared: in the def if it is known, else in its classes.
     fn layouts_of(&self, record: ValueId) -> impl Iterator<Item = &Layout> {
-        let def = record.as_def().map(|def| &self.store.defs[def]);
-        let classes = match &self.store.types[self.store.type_of(record)] {
+        let def = record.as_def().map(|def| &self.reducer.store.defs[def]);
+        let classes = match &self.reducer.store.types[self.reducer.store.type_of(record)] {
             Type::Record(classes) if def.is_none() => &classes[..],
             _ => &[],
         };
-        let classes = classes.iter().map(|&class| &self.store.classes[class].record);
+        let classes = classes.iter().map(|&class| &self.reducer.store.classes[class].record);
         def.into_iter().chain(classes).map(|record| &*record.layout)
     }
 
     fn select_field(&mut self, record: ValueId, name: Name<'_>, span: Span) -> Result<ValueId> {
-        let symbol = self.store.symbol(name.text)?;
+        let symbol = self.reducer.store.symbol(name.text)?;
         let Some(ty) = self.layouts_of(record).find_map(|layout| Some(layout.field(symbol)?.ty))
         else {
             let message = format!(
                 "there is no field `{}` in {}",
                 name.text,
-                self.store.describe_value(record)
+                self.reducer.store.describe_value(record)
             );
-            let error = self.suggest_field(
+            let error = self.reducer.suggest_field(
                 Diagnostic::error(name.span, message),
                 symbol,
                 self.layouts_of(record),
             );
-            return Err(self.fail(error));
+            return Err(self.reducer.fail(error));
         };
         let head = self.head(Form::Field(symbol), ty, span);
-        self.build(head, &[record])
+        self.reducer.build(head, &[record])
     }
 
     fn select_bit_ranges(
@@ -98,21 +78,28 @@ impl Evaluator {
         span: Span,
     ) -> Result<ValueId> {
         let stretches = self.stretches(ranges)?;
-        let literal = self.store.as_int(value).map(|_| 64);
-        let Some(width) = literal.or(self.store.types.width_of(self.store.type_of(value))) else {
-            return Err(self.mismatch(span, "bits or a known number to take bits from", value));
+        let literal = self.reducer.store.as_int(value).map(|_| 64);
+        let Some(width) =
+            literal.or(self.reducer.store.types.width_of(self.reducer.store.type_of(value)))
+        else {
+            return Err(self.reducer.mismatch(
+                span,
+                "bits or a known number to take bits from",
+                value,
+            ));
         };
         let mut bits = BitsBuilder::default();
         for stretch in stretches {
-            let from =
-                stretch.start_within(width).map_err(|problem| self.fail_at(span, problem))?;
-            self.store.select_bits(value, from, stretch.len, |run| bits.push(run));
+            let from = stretch
+                .start_within(width)
+                .map_err(|problem| self.reducer.fail_at(span, problem))?;
+            self.reducer.store.select_bits(value, from, stretch.len, |run| bits.push(run));
         }
-        Ok(bits.finish(&mut self.store)?)
+        Ok(bits.finish(&mut self.reducer.store)?)
     }
 
     /// The bits that `ranges` name, least significant first.
-    pub(in crate::eval) fn stretches(&mut self, ranges: &[ast::Range<'_>]) -> Result<Stretches> {
+    pub(super) fn stretches(&mut self, ranges: &[ast::Range<'_>]) -> Result<Stretches> {
         let (mut stretches, mut count) = (Stretches::new(), 0);
         for range in ranges {
             let (first, last) = self.ends(range, Limit::BitsWidth, &mut count)?;
@@ -120,7 +107,7 @@ impl Evaluator {
             let excess = first.min(last) & !i64::from(u32::MAX);
             if excess != 0 {
                 let message = format!("bit {first} is taken to mean bit {}", first - excess);
-                self.report.warn(Diagnostic::warning(range.first.span, message));
+                self.reducer.report.warn(Diagnostic::warning(range.first.span, message));
             }
             match (first - excess, last - excess) {
                 (high, low) if high >= low => {
@@ -157,23 +144,24 @@ impl Evaluator {
         self.warn_if_unmarked(range);
         let distance = usize::try_from(first.abs_diff(last)).unwrap_or(usize::MAX);
         *count = distance.saturating_add(*count + 1);
-        limit.check(*count).map_err(|limit| self.locate(limit.into(), range.first.span))?;
+        limit.check(*count).map_err(|limit| self.reducer.locate(limit.into(), range.first.span))?;
         Ok((first, last))
     }
 
     fn warn_if_unmarked(&mut self, range: &ast::Range<'_>) {
         if let Some(last) = range.last.filter(|_| range.is_unmarked) {
             let warning = Diagnostic::warning(last.span, "this is read as the end of a range");
-            self.report
+            self.reducer
+                .report
                 .warn(warning.help("write `...` before it for a range, or `,` for one more item"));
         }
     }
 
     fn natural(&mut self, written: &ast::Value<'_>) -> Result<i64> {
         let value = self.value(written, None)?;
-        let number = self.store.as_int(value).filter(|&number| number >= 0);
+        let number = self.reducer.store.as_int(value).filter(|&number| number >= 0);
         number.ok_or_else(|| {
-            self.mismatch(written.span, "a known number that is not negative", value)
+            self.reducer.mismatch(written.span, "a known number that is not negative", value)
         })
     }
 
@@ -185,12 +173,15 @@ impl Evaluator {
             return Ok(only);
         }
         let is_single: Vec<_> =
-            pieces.iter().map(|&piece| self.store.type_of(piece) == TypeId::INT).collect();
+            pieces.iter().map(|&piece| self.reducer.store.type_of(piece) == TypeId::INT).collect();
         let (mut joined, mut start) = (None, 0);
         for group in is_single.chunk_by(|&first, &second| first && second) {
             let members = &pieces[start..][..group.len()];
-            let list = if group[0] { self.store.list(TypeId::INT, members)? } else { members[0] };
-            joined = Some(joined.map_or(Ok(list), |so_far| self.join(TypeId::INTS, so_far, list))?);
+            let list =
+                if group[0] { self.reducer.store.list(TypeId::INT, members)? } else { members[0] };
+            joined = Some(
+                joined.map_or(Ok(list), |so_far| self.reducer.join(TypeId::INTS, so_far, list))?,
+            );
             start += group.len();
         }
         Ok(joined.unwrap_or(ValueId::UNSET))
@@ -204,21 +195,6 @@ impl Evaluator {
         };
         let ends = [self.of_type(first, &[TypeId::INT])?, self.of_type(last, &[TypeId::INT])?];
         let head = self.head(Form::Through, TypeId::INTS, first.span.to(last.span));
-        self.build(head, &ends)
-    }
-
-    /// A value whose type is exactly one of `types`, among which `NONE` allows `?`.
-    pub(super) fn of_type(
-        &mut self,
-        written: &ast::Value<'_>,
-        types: &[TypeId],
-    ) -> Result<ValueId> {
-        let value = self.value(written, None)?;
-        if types.contains(&self.store.type_of(value)) {
-            return Ok(value);
-        }
-        let names: Vec<_> =
-            types.iter().map(|&ty| format!("`{}`", self.store.type_name(ty))).collect();
-        Err(self.mismatch(written.span, &names.join(" or "), value))
+        self.reducer.build(head, &ends)
     }
 }

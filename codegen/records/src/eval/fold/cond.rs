@@ -4,7 +4,7 @@
 //! all the arms share, which can cut a number or lose it. A few programs are only well typed after
 //! that conversion, so a run that fails without it is repeated with it.
 
-use super::{Folded, invalid, known};
+use super::fault::{Folded, invalid, known};
 use crate::store::{Node, Store, TypeId, ValueId};
 
 /// Whether the chosen arm of a `!cond` is converted.
@@ -18,7 +18,7 @@ pub(in crate::eval) enum Conversion {
 }
 
 /// `arms` alternate between condition and value, and `ty` is the type that the values share.
-pub(super) fn choose(
+pub(in crate::eval) fn choose(
     store: &mut Store,
     conversion: &mut Conversion,
     ty: TypeId,

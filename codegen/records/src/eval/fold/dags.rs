@@ -2,18 +2,18 @@
 
 use smallvec::SmallVec;
 
-use super::{Fault, Folded, invalid, known};
+use super::fault::{Fault, Folded, invalid, known};
 use crate::store::{DagParts, Store, TypeId, ValueId};
 
 /// A dag that is being put together. The operator and its label come last.
 #[derive(Default)]
-pub(super) struct Assembly {
+pub(in crate::eval) struct Assembly {
     pub parts: SmallVec<[ValueId; 16]>,
     labels: SmallVec<[ValueId; 16]>,
 }
 
 impl Assembly {
-    pub(super) fn of(dag: DagParts<'_>) -> Self {
+    pub(in crate::eval) fn of(dag: DagParts<'_>) -> Self {
         Assembly::default().arguments_of(dag).push(dag.operator, dag.label)
     }
 
@@ -29,7 +29,7 @@ impl Assembly {
         self
     }
 
-    pub(super) fn finish(&self, store: &mut Store) -> Folded {
+    pub(in crate::eval) fn finish(&self, store: &mut Store) -> Folded {
         Ok(Some(store.dag(&self.parts, &self.labels)?))
     }
 }
@@ -39,7 +39,7 @@ fn first_set(first: ValueId, second: ValueId) -> ValueId {
 }
 
 #[inline(never)]
-pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
+pub(in crate::eval) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
     let (first, second) = (known!(store.as_dag(left)), known!(store.as_dag(right)));
     let is_known = |operator: ValueId| operator == ValueId::UNSET || operator.as_def().is_some();
     known!((is_known(first.operator) && is_known(second.operator)).then_some(()));
@@ -55,7 +55,7 @@ pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded
 }
 
 /// `!dag`. Either list may be `?`.
-pub(super) fn assemble(
+pub(in crate::eval) fn assemble(
     store: &mut Store,
     operator: ValueId,
     arguments: ValueId,
@@ -75,7 +75,7 @@ fn as_label(store: &Store, value: ValueId) -> ValueId {
     if store.as_symbol(value).is_some() { value } else { ValueId::UNSET }
 }
 
-pub(super) fn operator(store: &Store, dag: ValueId, ty: TypeId) -> Folded {
+pub(in crate::eval) fn operator(store: &Store, dag: ValueId, ty: TypeId) -> Folded {
     let operator = known!(store.as_dag(dag)).operator;
     if operator != ValueId::UNSET && !store.types.is_a(store.type_of(operator), ty) {
         let (ty, found) = (store.type_name(ty), store.describe_value(operator));
@@ -87,13 +87,17 @@ pub(super) fn operator(store: &Store, dag: ValueId, ty: TypeId) -> Folded {
     Ok(Some(operator))
 }
 
-pub(super) fn with_operator(store: &mut Store, dag: ValueId, operator: ValueId) -> Folded {
+pub(in crate::eval) fn with_operator(store: &mut Store, dag: ValueId, operator: ValueId) -> Folded {
     known!(operator.as_def());
     Assembly::of(DagParts { operator, label: ValueId::UNSET, ..known!(store.as_dag(dag)) })
         .finish(store)
 }
 
-pub(super) fn with_operator_label(store: &mut Store, dag: ValueId, label: ValueId) -> Folded {
+pub(in crate::eval) fn with_operator_label(
+    store: &mut Store,
+    dag: ValueId,
+    label: ValueId,
+) -> Folded {
     known!(store.as_symbol(label));
     Assembly::of(DagParts { label, ..known!(store.as_dag(dag)) }).finish(store)
 }
@@ -120,7 +124,7 @@ fn position(store: &Store, dag: DagParts<'_>, key: ValueId) -> Result<Option<usi
 }
 
 /// An argument of another type reads as `?`.
-pub(super) fn argument(store: &Store, dag: ValueId, key: ValueId, ty: TypeId) -> Folded {
+pub(in crate::eval) fn argument(store: &Store, dag: ValueId, key: ValueId, ty: TypeId) -> Folded {
     let dag = known!(store.as_dag(dag));
     let argument = dag.arguments[known!(position(store, dag, key)?)];
     Ok(Some(if store.types.converts(store.type_of(argument), ty) {
@@ -130,13 +134,13 @@ pub(super) fn argument(store: &Store, dag: ValueId, key: ValueId, ty: TypeId) ->
     }))
 }
 
-pub(super) fn label(store: &Store, dag: ValueId, index: ValueId) -> Folded {
+pub(in crate::eval) fn label(store: &Store, dag: ValueId, index: ValueId) -> Folded {
     let dag = known!(store.as_dag(dag));
     known!(store.as_int(index));
     Ok(Some(dag.labels[known!(position(store, dag, index)?)]))
 }
 
-pub(super) fn with_argument(
+pub(in crate::eval) fn with_argument(
     store: &mut Store,
     dag: ValueId,
     key: ValueId,
@@ -148,7 +152,12 @@ pub(super) fn with_argument(
     assembly.finish(store)
 }
 
-pub(super) fn with_label(store: &mut Store, dag: ValueId, key: ValueId, label: ValueId) -> Folded {
+pub(in crate::eval) fn with_label(
+    store: &mut Store,
+    dag: ValueId,
+    key: ValueId,
+    label: ValueId,
+) -> Folded {
     let dag = known!(store.as_dag(dag));
     let mut assembly = Assembly::of(dag);
     assembly.labels[known!(position(store, dag, key)?)] = as_label(store, label);

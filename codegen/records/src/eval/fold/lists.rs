@@ -1,10 +1,11 @@
 //! Operations on lists.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::{Fault, Folded, invalid, known};
-use crate::eval::Evaluator;
+use super::fault::{Fault, Folded, invalid, known};
 use crate::limits::Limit;
 use crate::store::{DefId, Store, Symbol, ValueId};
 
@@ -14,7 +15,7 @@ fn list_like(store: &mut Store, model: ValueId, items: &[ValueId]) -> Folded {
 }
 
 /// The length of a list, a string or a dag.
-pub(super) fn size(store: &Store, value: ValueId) -> Option<usize> {
+pub(in crate::eval) fn size(store: &Store, value: ValueId) -> Option<usize> {
     (store.as_list(value).map(<[_]>::len))
         .or_else(|| store.as_string(value).map(|(text, _)| text.len()))
         .or_else(|| store.as_dag(value).map(|dag| dag.arguments.len()))
@@ -24,12 +25,12 @@ fn split<'s>(items: &'s [ValueId], operator: &str) -> Result<(&'s ValueId, &'s [
     items.split_first().ok_or_else(|| invalid(format!("an empty list has no {operator}")))
 }
 
-pub(super) fn head(store: &Store, list: ValueId) -> Folded {
+pub(in crate::eval) fn head(store: &Store, list: ValueId) -> Folded {
     Ok(Some(*split(known!(store.as_list(list)), "head")?.0))
 }
 
 #[inline(never)]
-pub(super) fn tail(store: &mut Store, list: ValueId) -> Folded {
+pub(in crate::eval) fn tail(store: &mut Store, list: ValueId) -> Folded {
     let rest = split(known!(store.as_list(list)), "tail")?.1.to_vec();
     list_like(store, list, &rest)
 }
@@ -39,7 +40,7 @@ pub(in crate::eval) fn element(store: &Store, list: ValueId, index: ValueId) -> 
     store.as_list(list)?.get(usize::try_from(store.as_int(index)?).ok()?).copied()
 }
 
-pub(super) fn elements(store: &mut Store, list: ValueId, indices: ValueId) -> Folded {
+pub(in crate::eval) fn elements(store: &mut Store, list: ValueId, indices: ValueId) -> Folded {
     known!(store.as_list(list));
     let items: Option<Vec<_>> =
         known!(store.as_list(indices)).iter().map(|&index| element(store, list, index)).collect();
@@ -47,7 +48,7 @@ pub(super) fn elements(store: &mut Store, list: ValueId, indices: ValueId) -> Fo
 }
 
 #[inline(never)]
-pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
+pub(in crate::eval) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
     let (first, second) = (known!(store.as_list(left)), known!(store.as_list(right)));
     if second.is_empty() {
         return Ok(Some(left));
@@ -61,7 +62,7 @@ pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded
 }
 
 #[inline(never)]
-pub(super) fn flatten(store: &mut Store, list: ValueId) -> Folded {
+pub(in crate::eval) fn flatten(store: &mut Store, list: ValueId) -> Folded {
     let rows = known!(store.as_list(list));
     let Some(element) = store.types.element_of(store.element_type(list)) else {
         return Ok(Some(list));
@@ -76,7 +77,7 @@ pub(super) fn flatten(store: &mut Store, list: ValueId) -> Folded {
 }
 
 #[inline(never)]
-pub(super) fn splat(store: &mut Store, value: ValueId, count: ValueId) -> Folded {
+pub(in crate::eval) fn splat(store: &mut Store, value: ValueId, count: ValueId) -> Folded {
     let count = known!(store.as_int(count).filter(|_| value != ValueId::UNSET));
     let count =
         usize::try_from(count).map_err(|_| invalid(format!("the count {count} is negative")))?;
@@ -99,7 +100,7 @@ fn comparable(store: &Store, value: ValueId) -> Option<Comparable> {
 }
 
 #[inline(never)]
-pub(super) fn remove(store: &mut Store, list: ValueId, unwanted: ValueId) -> Folded {
+pub(in crate::eval) fn remove(store: &mut Store, list: ValueId, unwanted: ValueId) -> Folded {
     let (items, unwanted) = (known!(store.as_list(list)), known!(store.as_list(unwanted)));
     let steps = items.len() + unwanted.len();
     let unwanted: FxHashSet<_> =
@@ -112,7 +113,7 @@ pub(super) fn remove(store: &mut Store, list: ValueId, unwanted: ValueId) -> Fol
 }
 
 /// From `first` to `last` inclusive, in either direction.
-pub(super) fn through(store: &mut Store, first: ValueId, last: ValueId) -> Folded {
+pub(in crate::eval) fn through(store: &mut Store, first: ValueId, last: ValueId) -> Folded {
     let (first, last) = (known!(store.as_int(first)), known!(store.as_int(last)));
     progression(
         store,
@@ -122,20 +123,12 @@ pub(super) fn through(store: &mut Store, first: ValueId, last: ValueId) -> Folde
     )
 }
 
-impl Evaluator {
-    /// The same few ranges come up all the time, as the indices of lists.
-    #[inline(never)]
-    pub(super) fn range_of(&mut self, operands @ [start, end, step]: [ValueId; 3]) -> Folded {
-        if let Some(known) = self.ranges.get(operands) {
-            return Ok(Some(known));
-        }
-        let list = known!(range(&mut self.store, start, end, step)?);
-        self.ranges.set(operands, list);
-        Ok(Some(list))
-    }
-}
-
-fn range(store: &mut Store, start: ValueId, end: ValueId, step: ValueId) -> Folded {
+pub(in crate::eval) fn range(
+    store: &mut Store,
+    start: ValueId,
+    end: ValueId,
+    step: ValueId,
+) -> Folded {
     let (start, end, step) =
         (known!(store.as_int(start)), known!(store.as_int(end)), known!(store.as_int(step)));
     let count = match step {

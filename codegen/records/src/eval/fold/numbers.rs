@@ -2,11 +2,11 @@
 
 use tdgen_syntax::Operator;
 
-use super::{Folded, invalid, known};
+use super::fault::{Folded, invalid, known};
 use crate::store::{Store, ValueId};
 
 #[inline(always)]
-pub(super) fn arithmetic(
+pub(in crate::eval) fn arithmetic(
     store: &mut Store,
     operator: Operator,
     left: ValueId,
@@ -35,7 +35,7 @@ pub(super) fn arithmetic(
     Ok(Some(store.int(result)?))
 }
 
-pub(super) fn log_two(store: &mut Store, value: ValueId) -> Folded {
+pub(in crate::eval) fn log_two(store: &mut Store, value: ValueId) -> Folded {
     let number = known!(store.to_int(value));
     let log =
         number.checked_ilog2().ok_or_else(|| invalid(format!("{number} has no logarithm")))?;
@@ -43,7 +43,7 @@ pub(super) fn log_two(store: &mut Store, value: ValueId) -> Folded {
 }
 
 #[inline(always)]
-pub(super) fn compare(
+pub(in crate::eval) fn compare(
     store: &Store,
     operator: Operator,
     left: ValueId,

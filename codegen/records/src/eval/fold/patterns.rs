@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Folded, invalid, known};
-use crate::eval::Evaluator;
+use super::fault::{Fault, Folded, invalid, known};
 use crate::pattern::Pattern;
 use crate::store::{Store, Symbol, ValueId};
 
@@ -20,7 +19,7 @@ pub(in crate::eval) struct Patterns {
 }
 
 impl Patterns {
-    pub(super) fn compiled(
+    pub(in crate::eval) fn compiled(
         &mut self,
         store: &mut Store,
         source: Symbol,
@@ -39,14 +38,16 @@ impl Patterns {
         }
         Ok(&self.by_source[&source])
     }
-}
 
-impl Evaluator {
-    pub(super) fn matches(&mut self, text: ValueId, pattern: ValueId) -> Folded {
-        let store = &mut self.store;
+    pub(in crate::eval) fn matches(
+        &mut self,
+        store: &mut Store,
+        text: ValueId,
+        pattern: ValueId,
+    ) -> Folded {
         let (text, pattern) = (known!(store.as_symbol(text)), known!(store.as_symbol(pattern)));
         store.meter.work(store.bytes(text).len().saturating_mul(store.bytes(pattern).len()) / 4)?;
-        let pattern = self.patterns.compiled(store, pattern)?;
+        let pattern = self.compiled(store, pattern)?;
         let found = store.metered(|store, meter| pattern.is_match(store.bytes(text), meter))?;
         Ok(Some(ValueId::bit(found)))
     }

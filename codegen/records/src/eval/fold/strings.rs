@@ -3,13 +3,13 @@
 use memchr::memmem;
 use smallvec::SmallVec;
 
-use super::{Fault, Folded, invalid, known};
+use super::fault::{Fault, Folded, invalid, known};
 use crate::limits::Limit;
 use crate::output::Printer;
 use crate::store::{Node, Quoting, Store, TypeId, ValueId};
 
 #[inline(never)]
-pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
+pub(in crate::eval) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded {
     let (Node::String(first, first_quoting), Node::String(second, second_quoting)) =
         (store.node(left), store.node(right))
     else {
@@ -20,13 +20,17 @@ pub(super) fn concat(store: &mut Store, left: ValueId, right: ValueId) -> Folded
 }
 
 #[inline(never)]
-pub(super) fn recase(store: &mut Store, value: ValueId, change: fn(&[u8]) -> Vec<u8>) -> Folded {
+pub(in crate::eval) fn recase(
+    store: &mut Store,
+    value: ValueId,
+    change: fn(&[u8]) -> Vec<u8>,
+) -> Folded {
     let text = change(known!(store.as_string(value)).0);
     Ok(Some(store.string(text, Quoting::Plain)?))
 }
 
 #[inline(never)]
-pub(super) fn repr(store: &mut Store, value: ValueId) -> Folded {
+pub(in crate::eval) fn repr(store: &mut Store, value: ValueId) -> Folded {
     known!(value.is_concrete().then_some(()));
     let mut text = Vec::new();
     let mut printer = Printer::bounded(store, &mut text, Limit::StringLength.most());
@@ -38,7 +42,7 @@ pub(super) fn repr(store: &mut Store, value: ValueId) -> Folded {
 }
 
 #[inline(never)]
-pub(super) fn interleave(store: &mut Store, list: ValueId, separator: ValueId) -> Folded {
+pub(in crate::eval) fn interleave(store: &mut Store, list: ValueId, separator: ValueId) -> Folded {
     let (items, (separator, _)) = (known!(store.as_list(list)), known!(store.as_string(separator)));
     let holds_strings = store.element_type(list) == TypeId::STRING;
     let (mut text, mut quoting) = (Vec::new(), Quoting::Plain);
@@ -63,7 +67,7 @@ pub(super) fn interleave(store: &mut Store, list: ValueId, separator: ValueId) -
 }
 
 /// `!subst` on three strings, three defs or, by their names alone, three variables.
-pub(super) fn subst(
+pub(in crate::eval) fn subst(
     store: &mut Store,
     ty: TypeId,
     target: ValueId,
@@ -114,7 +118,12 @@ fn suffix(text: &[u8], start: i64) -> Result<&[u8], Fault> {
     })
 }
 
-pub(super) fn substr(store: &mut Store, text: ValueId, start: ValueId, length: ValueId) -> Folded {
+pub(in crate::eval) fn substr(
+    store: &mut Store,
+    text: ValueId,
+    start: ValueId,
+    length: ValueId,
+) -> Folded {
     let (text, quoting) = known!(store.as_string(text));
     let (start, length) = (known!(store.as_int(start)), known!(store.as_int(length)));
     let rest = suffix(text, start)?;
@@ -124,7 +133,12 @@ pub(super) fn substr(store: &mut Store, text: ValueId, start: ValueId, length: V
     Ok(Some(store.string(part, quoting)?))
 }
 
-pub(super) fn find(store: &mut Store, text: ValueId, needle: ValueId, start: ValueId) -> Folded {
+pub(in crate::eval) fn find(
+    store: &mut Store,
+    text: ValueId,
+    needle: ValueId,
+    start: ValueId,
+) -> Folded {
     let ((text, _), (needle, _)) = (known!(store.as_string(text)), known!(store.as_string(needle)));
     let start = known!(store.as_int(start));
     let rest = suffix(text, start)?;

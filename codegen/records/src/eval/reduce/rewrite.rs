@@ -5,14 +5,14 @@
 
 use tdgen_syntax::Operator;
 
-use super::{Leftovers, Pass};
-use crate::eval::environment::Environment;
-use crate::eval::fold::Stage;
-use crate::eval::memo::Stamp;
-use crate::eval::{Evaluator, Result};
+use super::leftovers::Leftovers;
+use super::memo::Stamp;
+use super::pass::{Environment, Pass, Stage};
+use super::state::Reducer;
+use crate::eval::report::Result;
 use crate::store::{Form, Mentions, Node, ValueId};
 
-impl Evaluator {
+impl Reducer {
     /// Substitutes in a value that mentions something that `pass` wants.
     #[inline(always)]
     pub(super) fn rewrite<E: Environment>(
@@ -47,15 +47,15 @@ impl Evaluator {
         pass: &mut Pass<E>,
         value: ValueId,
     ) -> Result<ValueId> {
-        let key = (pass.mode.stamp.in_arm(self.arms.postponing()), value);
+        let key = (pass.mode.stamp.in_arm(self.context.arms.postponing()), value);
         if pass.mode.in_arguments {
             return self.rewrite_remembering_leftovers(pass, key);
         }
-        if let Some(known) = self.rewritten.get(key) {
+        if let Some(known) = self.caches.rewritten.get(key) {
             return Ok(known);
         }
         let result = self.rewrite_node(pass, value)?;
-        self.rewritten.set(key, result);
+        self.caches.rewritten.set(key, result);
         Ok(result)
     }
 
@@ -66,13 +66,13 @@ impl Evaluator {
         pass: &mut Pass<E>,
         key @ (_, value): (Stamp, ValueId),
     ) -> Result<ValueId> {
-        if let Some((known, leftovers)) = self.rewritten_in_arguments.get(key) {
+        if let Some((known, leftovers)) = self.caches.rewritten_in_arguments.get(key) {
             pass.leftovers.add(leftovers);
             return Ok(known);
         }
         let earlier = std::mem::replace(&mut pass.leftovers, Leftovers::NONE);
         let result = self.rewrite_node(pass, value)?;
-        self.rewritten_in_arguments.set(key, (result, pass.leftovers));
+        self.caches.rewritten_in_arguments.set(key, (result, pass.leftovers));
         pass.leftovers.add(earlier);
         Ok(result)
     }
@@ -121,7 +121,7 @@ impl Evaluator {
         let head = self.store.head_of(value);
         let waits_for_records =
             || stage == Stage::Last && (head.form == Form::CAST || head.form.is_query());
-        if is_changed || waits_for_records() || self.arms.are_lazy() {
+        if is_changed || waits_for_records() || self.context.arms.are_lazy() {
             self.build_at(stage, head, operands)
         } else {
             Ok(value)

@@ -1,35 +1,13 @@
-//! Where a substitution gets the values of variables.
+//! The two sources of values for variables: bindings, and the fields of a def.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::substitute::Pass;
-use super::{Evaluator, Result};
+use super::pass::{Environment, Pass};
+use super::state::Reducer;
+use crate::eval::report::Result;
 use crate::store::{DefId, Layout, Mentions, Record, Store, Symbol, ValueId};
-
-pub(super) trait Environment: Sized {
-    /// Whether a bit that comes to `?` stays as it was written.
-    const KEEPS_UNSET_BITS: bool;
-
-    /// The kinds of variable that it may have values for.
-    fn kinds(&self) -> Mentions;
-
-    /// The value of a variable, if it is concrete and so needs no work.
-    fn peek(&self, store: &Store, name: Symbol) -> Option<ValueId>;
-
-    /// The value of a variable for which `peek` has none, itself substituted.
-    fn lookup(
-        evaluator: &mut Evaluator,
-        pass: &mut Pass<Self>,
-        name: Symbol,
-    ) -> Result<Option<ValueId>>;
-
-    /// The name that takes the place of an anonymous one.
-    fn rename(&self, _name: ValueId) -> Option<ValueId> {
-        None
-    }
-}
 
 /// How far the value of a variable has been substituted. That happens when it is first needed,
 /// so a default that is never read makes no records.
@@ -49,7 +27,7 @@ struct Binding {
 
 /// Template arguments and iterators.
 #[derive(Default)]
-pub(super) struct Bindings {
+pub(in crate::eval) struct Bindings {
     bindings: SmallVec<[Binding; 8]>,
     kinds: Mentions,
     underway: usize,
@@ -68,7 +46,7 @@ impl Bindings {
     }
 
     #[inline]
-    pub(super) fn bind(&mut self, name: Symbol, value: ValueId, kinds: Mentions) {
+    pub(in crate::eval) fn bind(&mut self, name: Symbol, value: ValueId, kinds: Mentions) {
         self.kinds |= kinds;
         match self.bindings.iter_mut().find(|binding| binding.name == name) {
             Some(hidden) => hidden.value = value,
@@ -101,7 +79,7 @@ impl Environment for Bindings {
 
     #[inline]
     fn lookup(
-        evaluator: &mut Evaluator,
+        reducer: &mut Reducer,
         pass: &mut Pass<Self>,
         name: Symbol,
     ) -> Result<Option<ValueId>> {
@@ -118,8 +96,8 @@ impl Environment for Bindings {
         }
         pass.environment.bindings[index].progress = Progress::Underway;
         pass.environment.underway += 1;
-        let stamp = evaluator.stamp.advance();
-        let value = evaluator.substitute_definition(pass, value, Some(stamp))?;
+        let stamp = reducer.caches.stamp.advance();
+        let value = reducer.substitute_definition(pass, value, Some(stamp))?;
         pass.environment.underway -= 1;
         pass.environment.bindings[index] = Binding { name, value, progress: Progress::Done };
         Ok(Some(value))
@@ -145,7 +123,7 @@ enum Outcome {
 }
 
 impl Fields {
-    pub(super) fn new(def: DefId, record: &Record, new_name: Option<ValueId>) -> Self {
+    pub(in crate::eval) fn new(def: DefId, record: &Record, new_name: Option<ValueId>) -> Self {
         let layout = Arc::clone(&record.layout);
         Fields {
             def,
@@ -189,13 +167,13 @@ impl Environment for Fields {
 
     #[inline]
     fn lookup(
-        evaluator: &mut Evaluator,
+        reducer: &mut Reducer,
         pass: &mut Pass<Self>,
         name: Symbol,
     ) -> Result<Option<ValueId>> {
         let fields = &mut pass.environment;
         let Some(slot) = fields.layout.slot(name) else { return Ok(None) };
-        let value = evaluator.store.defs[fields.def].values[slot];
+        let value = reducer.store.defs[fields.def].values[slot];
         match fields.results.get(slot).copied().flatten() {
             Some(Outcome::Done(result)) => return Ok(Some(result)),
             Some(Outcome::Underway) => {
@@ -208,8 +186,8 @@ impl Environment for Fields {
         }
         fields.results.resize(fields.layout.fields().len(), None);
         fields.results[slot] = Some(Outcome::Underway);
-        let result = evaluator
-            .outside_arms(|evaluator| evaluator.substitute_definition(pass, value, None))?;
+        let result =
+            reducer.outside_arms(|reducer| reducer.substitute_definition(pass, value, None))?;
         pass.environment.results[slot] = Some(Outcome::Done(result));
         Ok(Some(result))
     }

@@ -2,54 +2,18 @@
 
 use std::rc::Rc;
 
-use tdgen_syntax::{Diagnostic, Operator, Span, ast};
+use tdgen_syntax::ast;
+use tdgen_syntax::{Diagnostic, Operator, Span};
 
-use super::arguments::{GivenList, Passing};
-use super::environment::Bindings;
-use super::substitute::Pass;
-use super::templates::TemplateId;
-use super::{Evaluator, Result};
+use super::bodies::{Entry, Loop, Repetition};
+use super::state::Evaluator;
+use crate::eval::elaborate::{Passing, TemplateId};
+use crate::eval::reduce::{Bindings, GivenList, Pass};
+use crate::eval::report::{Result, Stop};
 use crate::store::{
-    Argument, Cause, Check, Expansion, Form, Frame, FrameId, Happening, Mentions, Node, Origin,
-    Record, Symbol, ValueId,
+    Argument, Cause, Expansion, Form, Frame, FrameId, Happening, Mentions, Node, Origin, Record,
+    Symbol, ValueId,
 };
-
-/// An evaluated statement that waits for its variables to get values.
-#[derive(Clone)]
-pub(super) enum Entry {
-    Record(Record),
-    Check(Check, Origin),
-    Loop(Loop),
-}
-
-#[derive(Clone)]
-pub(super) struct Loop {
-    pub origin: Origin,
-    pub repetition: Repetition,
-    /// The list or the condition.
-    pub control: ValueId,
-    pub body: Vec<Entry>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Repetition {
-    /// Once for each element, as this variable.
-    ForEach(Symbol),
-    /// Once if the condition has this truth, else never.
-    If(bool),
-}
-
-impl Entry {
-    pub(super) fn each_record(&mut self, visit: &mut dyn FnMut(&mut Record) -> Result) -> Result {
-        match self {
-            Entry::Record(record) => visit(record),
-            Entry::Check(..) => Ok(()),
-            Entry::Loop(inner) => {
-                inner.body.iter_mut().try_for_each(|entry| entry.each_record(visit))
-            }
-        }
-    }
-}
 
 /// One expansion in progress.
 struct Expander<'o> {
@@ -75,11 +39,11 @@ impl Expander<'_> {
 impl Evaluator {
     /// Hands `entry` to the enclosing loop or multiclass, or else carries it out.
     pub(super) fn emit(&mut self, entry: Entry) -> Result {
-        if let Some(body) = self.loop_bodies.last_mut() {
+        if let Some(body) = self.bodies.open.last_mut() {
             body.push(entry);
             return Ok(());
         }
-        let Some(multiclass) = self.multiclass else { return self.carry_out(entry) };
+        let Some(multiclass) = self.scopes.multiclass else { return self.carry_out(entry) };
         let mut entries = Vec::new();
         match entry {
             Entry::Loop(inner) => {
@@ -91,7 +55,7 @@ impl Evaluator {
             }
             other => entries.push(other),
         }
-        Rc::make_mut(&mut self.multiclasses[multiclass].entries).extend(entries);
+        Rc::make_mut(self.bodies.of(multiclass)).extend(entries);
         Ok(())
     }
 
@@ -100,8 +64,8 @@ impl Evaluator {
             Entry::Record(record) => self.define(record),
             Entry::Check(check, origin) => {
                 let checked =
-                    self.run_check(check, |error, store| store.trace_origin(error, origin));
-                self.recover(checked, check.span).map(drop)
+                    self.reducer.run_check(check, |error, store| store.trace_origin(error, origin));
+                self.reducer.recover(checked, check.span).map(drop)
             }
             Entry::Loop(inner) => self.unroll(
                 &inner,
@@ -118,7 +82,7 @@ impl Evaluator {
         cause: fn(Symbol) -> Cause,
         output: &mut Vec<Entry>,
     ) -> Result {
-        let multiclass = self.multiclass_named(reference.name)?;
+        let multiclass = self.elaborator().multiclass_named(reference.name)?;
         let (id, span) = (TemplateId::Multiclass(multiclass), reference.name.span);
         let cause = cause(self.template(id).name);
         let given = &mut GivenList::new();
@@ -126,7 +90,7 @@ impl Evaluator {
             Cause::Defm { .. } => Passing::Converted,
             _ => Passing::AsWritten,
         };
-        self.arguments(id, reference, passing, given)?;
+        self.elaborator().arguments(id, reference, passing, given)?;
         let name = Argument {
             variable: self.template(id).instance_name,
             value: name,
@@ -137,10 +101,10 @@ impl Evaluator {
         let mut expander = Expander {
             arguments: arguments.map(|argument| (argument, id.parameter_kind())).collect(),
             frame: None,
-            is_last: self.multiclass.is_none() && self.loop_bodies.is_empty(),
+            is_last: self.scopes.multiclass.is_none() && !self.bodies.in_block(),
             output: Some(output),
         };
-        let entries = Rc::clone(&self.multiclasses[multiclass].entries);
+        let entries = Rc::clone(self.bodies.of(multiclass));
         self.expand_in_frame(&entries, cause, span, &mut expander)
     }
 
@@ -152,10 +116,10 @@ impl Evaluator {
         expander: &mut Expander<'_>,
     ) -> Result {
         let outer = expander.frame;
-        self.store.meter.allocate(size_of::<Frame>())?;
+        self.reducer.store.meter.allocate(size_of::<Frame>())?;
         // Binding each argument looks through those before it.
-        self.store.meter.work(4 + expander.arguments.len().saturating_pow(2) / 32)?;
-        expander.frame = Some(self.store.frames.push(Frame { cause, span, outer }));
+        self.reducer.store.meter.work(4 + expander.arguments.len().saturating_pow(2) / 32)?;
+        expander.frame = Some(self.reducer.store.frames.push(Frame { cause, span, outer }));
         let outcome = self.deeper(|this| this.expand(entries, expander));
         expander.frame = outer;
         outcome
@@ -171,13 +135,15 @@ impl Evaluator {
                     continue;
                 }
                 Entry::Record(record) => {
-                    let shared = shared.get_or_insert_with(|| Pass::new(self, expander.bindings()));
+                    let shared = shared
+                        .get_or_insert_with(|| Pass::new(&mut self.reducer, expander.bindings()));
                     Entry::Record(self.copy_record(record, shared, expander)?)
                 }
                 &Entry::Check(check, origin) => {
                     let origin = self.copied(origin, expander)?;
-                    let mut pass = Pass::new(self, expander.bindings());
+                    let mut pass = Pass::new(&mut self.reducer, expander.bindings());
                     let check = self
+                        .reducer
                         .substitute_check(&mut pass, check)
                         .map_err(|stop| self.blame(stop, origin))?;
                     Entry::Check(check, origin)
@@ -200,38 +166,44 @@ impl Evaluator {
         pass: &mut Pass<Bindings>,
         expander: &Expander<'_>,
     ) -> Result<Record> {
-        self.store.meter.allocate(record.bytes())?;
+        self.reducer.store.meter.allocate(record.bytes())?;
         let mut copy = Record { origin: self.copied(record.origin, expander)?, ..record.clone() };
         let arguments = expander.arguments.iter().map(|&(argument, _)| argument);
-        self.chronicle(&mut copy, |_| Happening::Substituted(arguments.collect()));
-        self.working_on(copy.origin, copy.parents, |this| this.substitute_record(pass, &mut copy))?;
+        self.reducer.chronicle(&mut copy, |_| Happening::Substituted(arguments.collect()));
+        self.reducer
+            .working_on(copy.origin, copy.parents, |it| it.substitute_record(pass, &mut copy))?;
         Ok(copy)
     }
 
     /// The origin of a copy that `expander` makes now.
     fn copied(&mut self, origin: Origin, expander: &Expander<'_>) -> Result<Origin> {
         let Some(frame) = expander.frame else { return Ok(origin) };
-        self.store.meter.allocate(size_of::<Entry>())?;
-        let latest = Some(self.store.expansions.push(Expansion { frame, earlier: origin.latest }));
+        self.reducer.store.meter.allocate(size_of::<Entry>())?;
+        let latest =
+            Some(self.reducer.store.expansions.push(Expansion { frame, earlier: origin.latest }));
         Ok(Origin { latest, ..origin })
     }
 
     /// Adds the trail of a statement that is not a record to an error in it.
-    fn blame(&mut self, stop: super::Stop, origin: Origin) -> super::Stop {
-        let stop = self.locate(stop, origin.span);
-        self.amend(stop, |error, store| store.trace_origin(error, origin))
+    fn blame(&mut self, stop: Stop, origin: Origin) -> Stop {
+        let stop = self.reducer.locate(stop, origin.span);
+        self.reducer.amend(stop, |error, store| store.trace_origin(error, origin))
     }
 
     fn unroll(&mut self, inner: &Loop, expander: &mut Expander<'_>) -> Result {
         let (origin, span) = (self.copied(inner.origin, expander)?, inner.origin.span);
         let control = self.control(inner, expander).map_err(|stop| self.blame(stop, origin))?;
-        match (inner.repetition, self.store.to_int(control), self.store.as_list(control)) {
+        match (
+            inner.repetition,
+            self.reducer.store.to_int(control),
+            self.reducer.store.as_list(control),
+        ) {
             (Repetition::If(when), Some(truth), _) if (truth != 0) != when => Ok(()),
             (Repetition::If(_), Some(_), _) => {
                 self.expand_in_frame(&inner.body, Cause::Block, span, expander)
             }
             (Repetition::ForEach(variable), _, Some(items)) => {
-                let kinds = self.scopes.kinds_of_iterator(variable);
+                let kinds = self.reducer.kinds_of_iterator(variable);
                 let items = items.to_vec();
                 for value in items {
                     expander
@@ -267,17 +239,18 @@ impl Evaluator {
     /// The list or condition of a loop. At the last chance, a condition that waits for a record to
     /// be defined stops waiting.
     fn control(&mut self, inner: &Loop, expander: &Expander<'_>) -> Result<ValueId> {
-        let mut pass = Pass::new(self, expander.bindings());
-        let control = self.substitute(&mut pass, inner.control)?;
-        match (inner.repetition, self.store.node(control)) {
+        let mut pass = Pass::new(&mut self.reducer, expander.bindings());
+        let control = self.reducer.substitute(&mut pass, inner.control)?;
+        match (inner.repetition, self.reducer.store.node(control)) {
             _ if !expander.is_last => Ok(control),
-            (Repetition::If(_), _) => self.finalize(control),
+            (Repetition::If(_), _) => self.reducer.finalize(control),
             (_, Node::Compound(Form::Apply(Operator::If), operands)) => {
-                let &[condition, then, otherwise] = self.store.operands(operands) else {
+                let &[condition, then, otherwise] = self.reducer.store.operands(operands) else {
                     return Ok(control);
                 };
-                let condition = self.finalize(condition)?;
+                let condition = self.reducer.finalize(condition)?;
                 Ok(self
+                    .reducer
                     .store
                     .to_int(condition)
                     .map_or(control, |truth| if truth != 0 { then } else { otherwise }))
@@ -286,18 +259,15 @@ impl Evaluator {
         }
     }
 
-    fn undecided(
-        &mut self,
-        repetition: Repetition,
-        control: ValueId,
-        origin: Origin,
-    ) -> super::Stop {
+    fn undecided(&mut self, repetition: Repetition, control: ValueId, origin: Origin) -> Stop {
         let wanted = match repetition {
             Repetition::If(_) => "the condition of this `if` does not come to a number",
             Repetition::ForEach(_) => "what this `foreach` goes through does not come to a list",
         };
-        let error =
-            Diagnostic::error(origin.span, format!("{wanted}: {}", self.store.brief(control)));
-        self.fail_in(origin, self.store.explain_unresolved(error, control))
+        let error = Diagnostic::error(
+            origin.span,
+            format!("{wanted}: {}", self.reducer.store.brief(control)),
+        );
+        self.reducer.fail_in(origin, self.reducer.store.explain_unresolved(error, control))
     }
 }

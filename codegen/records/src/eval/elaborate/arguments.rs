@@ -1,35 +1,17 @@
 //! Matching template arguments to parameters.
 
-use smallvec::SmallVec;
 use tdgen_syntax::ast::{self, Name};
 use tdgen_syntax::{Diagnostic, Span};
 
-use super::templates::TemplateId;
-use super::{Evaluator, Result, Stop};
-use crate::store::{Argument, Key, Parameter, Template, ValueId};
-
-/// An argument as it was written.
-#[derive(Clone, Copy)]
-pub(super) struct Given {
-    pub key: Key,
-    pub value: ValueId,
-    pub span: Span,
-}
-
-/// Callers lend this to be filled, since it is large to move.
-pub(super) type GivenList = SmallVec<[Given; 8]>;
-
-/// The argument for the parameter at `index`: in that position, or among the named ones at the end.
-#[inline]
-fn given_for(given: &[Given], index: usize) -> Option<&Given> {
-    let is_for_it = |each: &&Given| usize::from(each.key.parameter) == index;
-    let mut named = given.iter().rev().take_while(|each| each.key.is_named);
-    given.get(index).filter(is_for_it).or_else(|| named.find(is_for_it))
-}
+use super::scope::TemplateId;
+use super::state::Elaborator;
+use crate::eval::reduce::{Given, GivenList, Parent, given_for};
+use crate::eval::report::{Result, Stop};
+use crate::store::{Key, Parameter, Template, ValueId};
 
 /// What becomes of an argument whose type is not that of its parameter.
 #[derive(Clone, Copy)]
-pub(super) enum Passing {
+pub(in crate::eval) enum Passing {
     /// It is converted, or else an error.
     Converted,
     /// It stays as it is, with a warning if it could not be converted. LLVM passes arguments to a
@@ -37,9 +19,20 @@ pub(super) enum Passing {
     AsWritten,
 }
 
-impl Evaluator {
+impl Elaborator<'_> {
+    /// The class that `reference` names, with its arguments.
+    pub(in crate::eval) fn parent<'g>(
+        &mut self,
+        reference: &ast::Reference<'_>,
+        given: &'g mut GivenList,
+    ) -> Result<Parent<'g>> {
+        let class = self.class_named(reference.name)?;
+        self.arguments(TemplateId::Class(class), reference, Passing::Converted, given)?;
+        Ok(Parent { class, span: reference.name.span, given })
+    }
+
     /// Evaluates and checks the arguments that `reference` gives to `template`.
-    pub(super) fn arguments(
+    pub(in crate::eval) fn arguments(
         &mut self,
         template: TemplateId,
         reference: &ast::Reference<'_>,
@@ -77,8 +70,8 @@ impl Evaluator {
     ) -> Result<Key> {
         let argument = &reference.arguments[index];
         let Template { name: owner, parameters, .. } = self.template(template);
-        let owner = self.store.text(*owner);
-        let names = parameters.iter().map(|parameter| self.store.text(parameter.name));
+        let owner = self.reducer.store.text(*owner);
+        let names = parameters.iter().map(|parameter| self.reducer.store.text(parameter.name));
         let at_value = |message: String| Diagnostic::error(argument.value.span, message);
         let error = match argument.name {
             _ if index == parameters.len() => {
@@ -99,7 +92,7 @@ impl Evaluator {
                 }
             },
         };
-        Err(self.fail(error))
+        Err(self.reducer.fail(error))
     }
 
     /// The value of `argument`, checked against the type of its parameter.
@@ -115,9 +108,9 @@ impl Evaluator {
         let parameter = self.template(template).parameters[usize::from(key.parameter)];
         let value = self.value(&argument.value, Some(parameter.ty))?;
         if value == ValueId::UNSET && key.is_named {
-            return Err(self.fail_at(span, "a named argument cannot be `?`"));
+            return Err(self.reducer.fail_at(span, "a named argument cannot be `?`"));
         }
-        match (self.store.cast(value, parameter.ty)?, passing) {
+        match (self.reducer.store.cast(value, parameter.ty)?, passing) {
             (Some(converted), Passing::Converted) => Ok(converted),
             (Some(_), Passing::AsWritten) => Ok(value),
             (None, _) => self.wrong_argument(span, parameter, value, passing).map(|()| value),
@@ -132,15 +125,18 @@ impl Evaluator {
         value: ValueId,
         passing: Passing,
     ) -> Result {
-        let (ty, found) = (self.store.type_name(parameter.ty), self.store.describe_value(value));
+        let (ty, found) =
+            (self.reducer.store.type_name(parameter.ty), self.reducer.store.describe_value(value));
         let message = format!("expected a value of type `{ty}`, found {found}");
-        let note = format!("it is for `{}`", self.store.text(parameter.name));
+        let note = format!("it is for `{}`", self.reducer.store.text(parameter.name));
         match passing {
             Passing::Converted => {
-                Err(self.fail(Diagnostic::error(span, message).note(parameter.span, note)))
+                Err(self.reducer.fail(Diagnostic::error(span, message).note(parameter.span, note)))
             }
             Passing::AsWritten => {
-                self.report.warn(Diagnostic::warning(span, message).note(parameter.span, note));
+                self.reducer
+                    .report
+                    .warn(Diagnostic::warning(span, message).note(parameter.span, note));
                 Ok(())
             }
         }
@@ -148,24 +144,9 @@ impl Evaluator {
 
     #[cold]
     fn missing_argument(&mut self, at: Name<'_>, parameter: Parameter) -> Stop {
-        let name = self.store.text(parameter.name);
+        let name = self.reducer.store.text(parameter.name);
         let message = format!("`{}` needs a value for its template argument `{name}`", at.text);
-        self.fail(Diagnostic::error(at.span, message).note(parameter.span, "it is declared here"))
-    }
-}
-
-impl Template {
-    /// A value for every parameter, in their order.
-    #[inline]
-    pub(super) fn with_defaults(&self, given: &[Given]) -> impl Iterator<Item = Argument> {
-        self.parameters.iter().enumerate().map(move |(index, parameter)| {
-            let &Parameter { variable, default, span, .. } = parameter;
-            match given_for(given, index) {
-                Some(&Given { value, span, .. }) => {
-                    Argument { variable, value, span, is_default: false }
-                }
-                None => Argument { variable, value: default, span, is_default: true },
-            }
-        })
+        self.reducer
+            .fail(Diagnostic::error(at.span, message).note(parameter.span, "it is declared here"))
     }
 }

@@ -1,62 +1,14 @@
 //! What a name in an expression stands for.
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_syntax::Diagnostic;
-use tdgen_syntax::ast::Name;
+use tdgen_syntax::ast::{self, Name};
 
-use super::draft::Draft;
-use super::templates::TemplateId;
-use super::{Evaluator, Result, Stop};
+use super::scope::{Draft, Owner, Scope, Scopes, TemplateId};
+use super::state::Elaborator;
+use crate::eval::report::{Result, Stop};
 use crate::store::{Form, Head, Mentions, Symbol, TypeId, ValueId};
 
-/// What a scope belongs to, which gives it names besides its `defvar`s.
-#[derive(Clone, Copy)]
-pub(super) enum Owner {
-    Block,
-    Draft,
-    Template(TemplateId),
-    Loop { name: Symbol, variable: ValueId },
-}
-
-struct Scope {
-    owner: Owner,
-    defvars: FxHashMap<Symbol, ValueId>,
-    /// The variables and fields whose definitions failed.
-    broken: Vec<Symbol>,
-}
-
-#[derive(Default)]
-pub(super) struct Scopes {
-    /// Top-level `defvar`s and `defset`s.
-    globals: FxHashMap<Symbol, ValueId>,
-    pub type_aliases: FxHashMap<Symbol, TypeId>,
-    stack: Vec<Scope>,
-    /// The variables of the enclosing `!foreach`, `!filter` and `!foldl`.
-    bound: Vec<(Symbol, ValueId)>,
-    /// Every name that has been read as a field.
-    field_names: FxHashSet<Symbol>,
-}
-
-impl Scopes {
-    /// The kinds of variable that an iterator called `name` replaces. Variables are told apart by
-    /// name alone, so it also replaces a field of that name.
-    #[inline]
-    pub(super) fn kinds_of_iterator(&self, name: Symbol) -> Mentions {
-        match self.field_names.contains(&name) {
-            true => Mentions::ITERATOR | Mentions::FIELD,
-            false => Mentions::ITERATOR,
-        }
-    }
-}
-
-impl Evaluator {
-    pub(super) fn scoped<T>(&mut self, owner: Owner, job: impl FnOnce(&mut Self) -> T) -> T {
-        self.scopes.stack.push(Scope { owner, defvars: FxHashMap::default(), broken: Vec::new() });
-        let result = job(self);
-        self.scopes.stack.pop();
-        result
-    }
-
+impl Elaborator<'_> {
     /// Runs `job` with the variable of a bang operator in scope.
     pub(super) fn with_bound<T>(
         &mut self,
@@ -64,13 +16,15 @@ impl Evaluator {
         ty: TypeId,
         job: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let symbol = self.store.symbol(name.text)?;
+        let symbol = self.reducer.store.symbol(name.text)?;
         if self.draft_field(symbol).is_some()
             || self.scopes.bound.iter().any(|&(other, _)| other == symbol)
         {
-            return Err(self.fail_at(name.span, format!("`{}` is already defined here", name.text)));
+            return Err(self
+                .reducer
+                .fail_at(name.span, format!("`{}` is already defined here", name.text)));
         }
-        let variable = self.store.variable(symbol, ty, Mentions::ITERATOR)?;
+        let variable = self.reducer.store.variable(symbol, ty, Mentions::ITERATOR)?;
         self.scopes.bound.push((symbol, variable));
         let result = job(self);
         self.scopes.bound.pop();
@@ -107,11 +61,8 @@ impl Evaluator {
             Owner::Block => Ok(None),
             Owner::Loop { name: own, variable } => Ok((own == name).then_some(variable)),
             Owner::Template(template) => self.parameter_variable(template, name),
-            Owner::Draft => match (self.draft_field(name), &self.draft) {
-                (Some(field), _) => {
-                    self.scopes.field_names.insert(name);
-                    Ok(Some(self.store.variable(name, field.ty, Mentions::FIELD)?))
-                }
+            Owner::Draft => match (self.draft_field(name), &self.scopes.draft) {
+                (Some(field), _) => self.reducer.field_variable(field).map(Some),
                 (None, &Some(Draft::Class(class))) => {
                     self.parameter_variable(TemplateId::Class(class), name)
                 }
@@ -121,25 +72,25 @@ impl Evaluator {
     }
 
     fn global(&self, name: Symbol) -> Option<ValueId> {
-        let def = self.store.def_names.get(name).map(ValueId::def);
+        let def = self.reducer.store.def_names.get(name).map(ValueId::def);
         def.or_else(|| self.scopes.globals.get(&name).copied())
     }
 
     /// The meaning of a name that is not [local](Self::local).
     #[inline(always)]
     pub(super) fn global_or_fail(&mut self, name: Name<'_>, symbol: Symbol) -> Result<ValueId> {
-        match (self.global(symbol), &self.draft) {
+        match (self.global(symbol), &self.scopes.draft) {
             (Some(value), _) => Ok(value),
             // A def may name itself. It is looked up when it is complete.
             (None, Some(Draft::Def(own)))
-                if own.name == ValueId::string(symbol) && self.multiclass.is_none() =>
+                if own.name == ValueId::string(symbol) && self.scopes.multiclass.is_none() =>
             {
-                let head = Head::new(Form::CAST, self.store.types.of_parents(own.parents));
-                Ok(self.store.compound(head, &[ValueId::string(symbol)])?)
+                let head = Head::new(Form::CAST, self.reducer.store.types.of_parents(own.parents));
+                Ok(self.reducer.store.compound(head, &[ValueId::string(symbol)])?)
             }
             (None, _) => {
                 self.require_sound_local(symbol)?;
-                self.report.require_not_lost(&self.store, symbol)?;
+                self.reducer.report.require_not_lost(&self.reducer.store, symbol)?;
                 Err(self.unknown_name(name, symbol))
             }
         }
@@ -148,13 +99,14 @@ impl Evaluator {
     #[cold]
     fn unknown_name(&mut self, name: Name<'_>, symbol: Symbol) -> Stop {
         let error = Diagnostic::error(name.span, format!("`{}` is not defined", name.text));
-        let error = match self.store.class_names.contains_key(&symbol) {
+        let error = match self.reducer.store.class_names.contains_key(&symbol) {
             true => error.help(format!("it is a class; `{}<>` makes a record of it", name.text)),
-            false => {
-                error.suggest(name.text, self.visible_names().map(|other| self.store.text(other)))
-            }
+            false => error.suggest(
+                name.text,
+                self.visible_names().map(|other| self.reducer.store.text(other)),
+            ),
         };
-        self.fail(error)
+        self.reducer.fail(error)
     }
 
     fn visible_names(&self) -> impl Iterator<Item = Symbol> {
@@ -164,12 +116,12 @@ impl Evaluator {
             Owner::Loop { name, .. } => Some(name),
             _ => None,
         });
-        let class = self.draft.as_ref().and_then(Draft::class).map(TemplateId::Class);
-        let templates = class.into_iter().chain(self.multiclass.map(TemplateId::Multiclass));
+        let class = self.scopes.draft.as_ref().and_then(Draft::class).map(TemplateId::Class);
+        let templates = class.into_iter().chain(self.scopes.multiclass.map(TemplateId::Multiclass));
         let parameters = templates.flat_map(|template| &self.template(template).parameters);
         let fields = self.draft_record().into_iter().flat_map(|record| record.layout.fields());
         (globals.keys().chain(defvars).copied())
-            .chain(self.store.def_names.names())
+            .chain(self.reducer.store.def_names.names())
             .chain(bound.iter().map(|&(name, _)| name))
             .chain(iterators)
             .chain(parameters.map(|parameter| parameter.name))
@@ -177,10 +129,10 @@ impl Evaluator {
     }
 
     /// Keeps uses of `name` quiet for the rest of the innermost scope.
-    pub(super) fn mark_broken_here(&mut self, name: Symbol) {
+    pub(in crate::eval) fn mark_broken_here(&mut self, name: Symbol) {
         match self.scopes.stack.last_mut() {
             Some(scope) => scope.broken.push(name),
-            None => self.report.mark_broken(name),
+            None => self.reducer.report.mark_broken(name),
         }
     }
 
@@ -190,37 +142,31 @@ impl Evaluator {
     }
 
     /// Fails if the innermost scope has a `defvar` called `name`.
-    pub(super) fn require_no_defvar(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
+    pub(in crate::eval) fn require_no_defvar(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
         match self.scopes.stack.last().is_some_and(|scope| scope.defvars.contains_key(&symbol)) {
             true => Err(self
+                .reducer
                 .fail_at(name.span, format!("there is already a variable `{}` here", name.text))),
             false => Ok(()),
         }
     }
 
-    pub(super) fn require_no_global(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
+    pub(in crate::eval) fn require_no_global(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
         match self.global(symbol) {
             Some(_) => Err(self
+                .reducer
                 .fail_at(name.span, format!("there is already a def or a global `{}`", name.text))),
             None => Ok(()),
         }
     }
 
-    pub(super) fn define_global(&mut self, name: Symbol, value: ValueId) {
-        self.scopes.globals.entry(name).or_insert(value);
-    }
-
-    pub(super) fn defvar(
-        &mut self,
-        name: Name<'_>,
-        value: &tdgen_syntax::ast::Value<'_>,
-    ) -> Result {
-        let symbol = self.store.symbol(name.text)?;
+    pub(in crate::eval) fn defvar(&mut self, name: Name<'_>, value: &ast::Value<'_>) -> Result {
+        let symbol = self.reducer.store.symbol(name.text)?;
         self.require_no_defvar(name, symbol)?;
         if self.draft_field(symbol).is_some() {
-            return Err(
-                self.fail_at(name.span, format!("there is already a field `{}`", name.text))
-            );
+            return Err(self
+                .reducer
+                .fail_at(name.span, format!("there is already a field `{}`", name.text)));
         }
         if self.scopes.stack.is_empty() {
             self.require_no_global(name, symbol)?;

@@ -1,110 +1,63 @@
-//! `let`.
+//! Giving a field a value, as a `let` does.
 
 use smallvec::SmallVec;
-use tdgen_syntax::ast::{self, LetMode};
-use tdgen_syntax::{Diagnostic, Operator, Span};
+use tdgen_syntax::ast::LetMode;
+use tdgen_syntax::{Diagnostic, Span};
 
-use super::elaborate::Stretches;
-use super::{Evaluator, Result, Stop};
+use super::state::Reducer;
+use crate::eval::report::{Result, Stop};
 use crate::store::{
-    BitsBuilder, FieldInfo, Form, Happening, Head, Layout, Node, Record, Symbol, Type, TypeId,
-    ValueId,
+    BitsBuilder, FieldInfo, Happening, Layout, Node, Record, Symbol, Type, ValueId,
 };
 
+/// Neighbouring bit positions, upwards.
+#[derive(Clone, Copy)]
+pub(in crate::eval) struct Stretch {
+    pub from: i64,
+    pub len: u16,
+}
+
+pub(in crate::eval) type Stretches = SmallVec<[Stretch; 1]>;
+
+impl Stretch {
+    /// Its first position, if all of it is among `width` bits.
+    pub(in crate::eval) fn start_within(self, width: u16) -> std::result::Result<u16, String> {
+        match self.from <= i64::from(width) - i64::from(self.len) {
+            true => Ok(self.from as u16),
+            false => Err(format!(
+                "there is no bit {} in these {width} bits",
+                self.from.max(width.into())
+            )),
+        }
+    }
+}
+
 /// A `let` whose value has been evaluated.
-pub(super) struct Assignment {
-    field: Symbol,
-    span: Span,
-    mode: LetMode,
+pub(in crate::eval) struct Assignment {
+    pub field: Symbol,
+    pub span: Span,
+    pub mode: LetMode,
     /// Where the value's bits go, least significant first. Empty for the whole field.
-    bits: Stretches,
-    value: ValueId,
+    pub bits: Stretches,
+    pub value: ValueId,
 }
 
 impl Assignment {
-    pub(super) fn plain(field: Symbol, span: Span, value: ValueId) -> Self {
+    pub(in crate::eval) fn plain(field: Symbol, span: Span, value: ValueId) -> Self {
         Assignment { field, span, mode: LetMode::Replace, bits: Stretches::new(), value }
     }
 
-    fn width(&self) -> usize {
+    pub(in crate::eval) fn width(&self) -> usize {
         self.bits.iter().map(|stretch| usize::from(stretch.len)).sum()
     }
 }
 
-impl Evaluator {
-    /// All of a `let` but its value.
-    fn assignment_target(&mut self, written: &ast::Let<'_>) -> Result<Assignment> {
-        if written.mode != LetMode::Replace && !written.bits.is_empty() {
-            return Err(self
-                .fail_at(written.name.span, "a range of bits cannot be appended or prepended to"));
-        }
-        let bits = self.stretches(written.bits)?;
-        let field = self.store.symbol(written.name.text)?;
-        Ok(Assignment {
-            field,
-            span: written.name.span,
-            mode: written.mode,
-            bits,
-            value: ValueId::UNSET,
-        })
-    }
-
-    /// A `let` statement, which does not yet know the records that it is for.
-    pub(super) fn outer_assignment(&mut self, written: &ast::Let<'_>) -> Result<Assignment> {
-        let target = self.assignment_target(written)?;
-        Ok(Assignment { value: self.value(&written.value, None)?, ..target })
-    }
-
-    /// A `let` in the body of the draft.
-    pub(super) fn inner_assignment(&mut self, written: &ast::Let<'_>) -> Result<Assignment> {
-        let target = self.assignment_target(written)?;
-        let Some(FieldInfo { mut ty, .. }) = self.draft_field(target.field) else {
-            self.require_sound_local(target.field)?;
-            let error = self
-                .draft_record()
-                .map(|record| self.no_such_field(record, target.field, target.span));
-            return Err(error.map_or(Stop::Silenced, |error| self.fail(error)));
-        };
-        if !target.bits.is_empty() && self.store.types.width_of(ty).is_some() {
-            ty = self.store.types.bits(target.width())?;
-        }
-        Ok(Assignment { value: self.value(&written.value, Some(ty))?, ..target })
-    }
-
-    fn no_such_field(&self, record: &Record, field: Symbol, span: Span) -> Diagnostic {
-        let message = format!(
-            "`{}` has no field `{}`",
-            self.store.unquoted(record.name),
-            self.store.text(field)
-        );
-        self.suggest_field(Diagnostic::error(span, message), field, [&*record.layout])
-    }
-
-    pub(super) fn suggest_field<'l>(
-        &self,
-        error: Diagnostic,
-        field: Symbol,
-        layouts: impl IntoIterator<Item = &'l Layout>,
-    ) -> Diagnostic {
-        let known =
-            layouts.into_iter().flat_map(Layout::fields).map(|other| self.store.text(other.name));
-        error.suggest(self.store.text(field), known)
-    }
-
-    /// Applies the enclosing `let` statements, outermost first.
-    pub(super) fn apply_lets(&mut self, record: &mut Record) -> Result {
-        let lets = std::mem::take(&mut self.lets);
-        let outcome = lets.iter().try_for_each(|assignment| self.assign(record, assignment));
-        self.lets = lets;
-        outcome.map_err(|stop| {
-            let origin = record.origin;
-            let stop =
-                self.trail(stop, origin.span, |_| "the `let` applies to this record".to_owned());
-            self.amend(stop, |error, store| store.trace_origin(error, origin))
-        })
-    }
-
-    pub(super) fn assign(&mut self, record: &mut Record, assignment: &Assignment) -> Result {
+impl Reducer {
+    pub(in crate::eval) fn assign(
+        &mut self,
+        record: &mut Record,
+        assignment: &Assignment,
+    ) -> Result {
         let &Assignment { field, span, mode, ref bits, value } = assignment;
         let Some(slot) = record.layout.slot(field) else {
             return Err(self.fail(self.no_such_field(record, field, span)));
@@ -125,6 +78,31 @@ impl Evaluator {
             self.store.coerce(new, info.ty)?.ok_or_else(|| self.does_not_fit(span, info, new))?;
         self.chronicle(record, |_| Happening::Assigned { field, span, value, replaces });
         Ok(())
+    }
+
+    pub(in crate::eval) fn no_such_field(
+        &self,
+        record: &Record,
+        field: Symbol,
+        span: Span,
+    ) -> Diagnostic {
+        let message = format!(
+            "`{}` has no field `{}`",
+            self.store.unquoted(record.name),
+            self.store.text(field)
+        );
+        self.suggest_field(Diagnostic::error(span, message), field, [&*record.layout])
+    }
+
+    pub(in crate::eval) fn suggest_field<'l>(
+        &self,
+        error: Diagnostic,
+        field: Symbol,
+        layouts: impl IntoIterator<Item = &'l Layout>,
+    ) -> Diagnostic {
+        let known =
+            layouts.into_iter().flat_map(Layout::fields).map(|other| self.store.text(other.name));
+        error.suggest(self.store.text(field), known)
     }
 
     fn does_not_fit(&mut self, span: Span, field: FieldInfo, value: ValueId) -> Stop {
@@ -189,15 +167,5 @@ impl Evaluator {
             LetMode::Prepend => self.join(field.ty, value, old),
             _ => self.join(field.ty, old, value),
         }
-    }
-
-    /// Concatenates two strings, dags or lists, as `ty` says.
-    pub(super) fn join(&mut self, ty: TypeId, first: ValueId, second: ValueId) -> Result<ValueId> {
-        let operator = match ty {
-            TypeId::STRING => Operator::StrConcat,
-            TypeId::DAG => Operator::Con,
-            _ => Operator::ListConcat,
-        };
-        self.build(Head::new(Form::Apply(operator), ty), &[first, second])
     }
 }

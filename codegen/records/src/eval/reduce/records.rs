@@ -1,10 +1,11 @@
 //! Operations that look at records.
 
-use super::{Fault, Folded, Problem, Stage, invalid, known};
-use crate::eval::Evaluator;
+use super::pass::Stage;
+use super::state::Reducer;
+use crate::eval::fold::{Fault, Folded, Problem, invalid, known};
 use crate::store::{DefId, Head, Quoting, Store, Symbol, Type, TypeId, ValueId};
 
-pub(super) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId> {
+pub(in crate::eval) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId> {
     let own = store.type_of(value);
     if store.types.converts(own, ty) {
         return Some(ValueId::truth(true));
@@ -14,24 +15,25 @@ pub(super) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId>
     (value != ValueId::UNSET && !may_become).then_some(ValueId::truth(false))
 }
 
-impl Evaluator {
+impl Reducer {
     /// The def called `name`. The one being completed counts only at the last stage.
     fn def_named(&mut self, stage: Stage, name: Symbol) -> Option<DefId> {
         let is_it = |&own: &DefId| {
             stage == Stage::Last && self.store.defs[own].name == ValueId::string(name)
         };
-        let found = self.store.def_names.get(name).or_else(|| self.subject?.def.filter(is_it));
-        self.open_questions += u64::from(found.is_none());
+        let found =
+            self.store.def_names.get(name).or_else(|| self.context.subject?.def.filter(is_it));
+        self.caches.open_questions += u64::from(found.is_none());
         found
     }
 
     fn is_being_completed(&self, def: DefId) -> bool {
-        self.subject.is_some_and(|subject| subject.def == Some(def))
+        self.context.subject.is_some_and(|subject| subject.def == Some(def))
     }
 
     /// `record.name`, if that is known.
     #[inline(always)]
-    pub(in crate::eval) fn readable_field(&self, record: ValueId, name: Symbol) -> Option<ValueId> {
+    pub(super) fn readable_field(&self, record: ValueId, name: Symbol) -> Option<ValueId> {
         let fields =
             &self.store.defs[record.as_def().filter(|&def| !self.is_being_completed(def))?];
         Some(fields.values[fields.layout.slot(name)?]).filter(|value| value.is_concrete())
@@ -105,14 +107,14 @@ impl Evaluator {
 
     /// In a record, `!instances` waits until the record is completed.
     pub(super) fn instances_of(&mut self, stage: Stage, pattern: ValueId, ty: TypeId) -> Folded {
-        self.open_questions += 1;
+        self.caches.open_questions += 1;
         let pattern = known!(
             self.store
                 .as_symbol(pattern)
-                .filter(|_| stage == Stage::Last || self.subject.is_none())
+                .filter(|_| stage == Stage::Last || self.context.subject.is_none())
         );
         let store = &mut self.store;
-        let pattern = self.patterns.compiled(store, pattern)?;
+        let pattern = self.caches.patterns.compiled(store, pattern)?;
         store.meter.work(16 * store.defs.len())?;
         let (mut items, mut outcome) = (Vec::new(), Ok(()));
         store.metered(|store, meter| {

@@ -2,12 +2,13 @@
 
 use tdgen_syntax::Diagnostic;
 
-use super::{Evaluator, Result};
+use super::state::Reducer;
+use crate::eval::report::Result;
 use crate::store::{DefId, Form, Mentions, Node, Record, Run, Store, ValueId};
 
-impl Evaluator {
+impl Reducer {
     /// Reports each field of a def that is not fully evaluated, and was not declared with `field`.
-    pub(super) fn require_resolved(&mut self, def: DefId) -> Result {
+    pub(in crate::eval) fn require_resolved(&mut self, def: DefId) -> Result {
         let (store, record) = (&self.store, &self.store.defs[def]);
         let mut errors = Vec::new();
         let open_from = |slot| record.next_mentioning(Mentions::all(), slot);
@@ -48,7 +49,11 @@ impl Store {
     }
 
     /// Adds the innermost reason why `value` is not fully evaluated.
-    pub(super) fn explain_unresolved(&self, error: Diagnostic, mut value: ValueId) -> Diagnostic {
+    pub(in crate::eval) fn explain_unresolved(
+        &self,
+        error: Diagnostic,
+        mut value: ValueId,
+    ) -> Diagnostic {
         while let Some(child) = self.children(value).find(|child| !child.is_concrete()) {
             value = child;
         }

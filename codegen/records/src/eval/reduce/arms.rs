@@ -5,10 +5,8 @@
 //! wherever it has one, a run starts out the same way. If anything goes wrong in such an arm, the
 //! run starts again, and leaves the doubtful work until its arm is taken.
 
-use super::Evaluator;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Strategy {
+pub(in crate::eval) enum Strategy {
     Eager,
     Lazy,
 }
@@ -16,11 +14,11 @@ pub(super) enum Strategy {
 pub(super) struct Arms {
     strategy: Strategy,
     /// Whether the current expression might never be needed.
-    doubtful: bool,
+    pub doubtful: bool,
 }
 
 impl Arms {
-    pub(super) fn new(strategy: Strategy) -> Self {
+    pub(in crate::eval) fn new(strategy: Strategy) -> Self {
         Arms { strategy, doubtful: false }
     }
 
@@ -44,7 +42,7 @@ impl Arms {
 
 /// How far the conditions of a `!cond` have got with choosing an arm.
 #[derive(Default)]
-pub(super) struct Choice {
+pub(in crate::eval) struct Choice {
     /// An earlier condition is true, or not known.
     passed: bool,
     /// The latest condition is the first that is true.
@@ -53,37 +51,15 @@ pub(super) struct Choice {
 
 impl Choice {
     /// Whether the operand at `index` is certain to be needed.
-    pub(super) fn needs(&self, index: usize) -> bool {
+    pub(in crate::eval) fn needs(&self, index: usize) -> bool {
         if index.is_multiple_of(2) { !self.passed } else { self.chosen }
     }
 
     /// Takes note of the operand at `index`, whose number is `truth` if it has one.
-    pub(super) fn observe(&mut self, index: usize, truth: Option<i64>) {
+    pub(in crate::eval) fn observe(&mut self, index: usize, truth: Option<i64>) {
         if index.is_multiple_of(2) {
             self.chosen = !self.passed && truth.is_some_and(|number| number != 0);
             self.passed |= truth != Some(0);
         }
-    }
-}
-
-impl Evaluator {
-    /// Runs `job` in an arm, which is doubtful unless it is `taken`.
-    #[inline]
-    pub(super) fn in_arm<T>(&mut self, taken: bool, job: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_doubt(self.arms.doubtful || !taken, job)
-    }
-
-    /// Runs `job`, which is needed even though a doubtful arm is the first to ask for it.
-    #[inline]
-    pub(super) fn outside_arms<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_doubt(self.arms.speculating(), job)
-    }
-
-    #[inline]
-    fn with_doubt<T>(&mut self, doubtful: bool, job: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.arms.doubtful, doubtful);
-        let result = job(self);
-        self.arms.doubtful = outer;
-        result
     }
 }

@@ -1,65 +1,19 @@
 //! Giving a record the fields of a class.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use tdgen_syntax::{Diagnostic, Span, ast};
+use tdgen_syntax::{Diagnostic, Span};
 
-use super::arguments::{Given, GivenList, Passing};
+use super::arguments::Parent;
 use super::environment::Bindings;
-use super::substitute::Pass;
-use super::templates::TemplateId;
-use super::{Evaluator, Result};
-use crate::store::{Argument, ClassId, FieldInfo, Happening, Layout, Mentions, Record, ValueId};
+use super::pass::Pass;
+use super::state::Reducer;
+use crate::eval::report::Result;
+use crate::store::{Argument, FieldInfo, Happening, Mentions, Record, ValueId};
 
-/// A class with its arguments.
-pub(super) struct Parent<'g> {
-    pub class: ClassId,
-    pub span: Span,
-    pub given: &'g [Given],
-}
-
-/// The union of two layouts.
-struct Merge {
-    layout: Arc<Layout>,
-    /// Where each field of the second one has gone.
-    slots: Vec<usize>,
-    /// Keeps the addresses in the key from being used again.
-    _parts: [Arc<Layout>; 2],
-}
-
-/// Merges by the addresses of their parts, so that records with the same parents share a layout.
-#[derive(Default)]
-pub(super) struct Merges(FxHashMap<[*const Layout; 2], Rc<Merge>>);
-
-impl Merge {
-    fn new(first: &Arc<Layout>, second: &Arc<Layout>) -> Merge {
-        let mut layout = Arc::clone(first);
-        let place = |&field: &FieldInfo| {
-            layout.slot(field.name).unwrap_or_else(|| {
-                Arc::make_mut(&mut layout).push(field);
-                layout.fields().len() - 1
-            })
-        };
-        let slots = second.fields().iter().map(place).collect();
-        Merge { layout, slots, _parts: [Arc::clone(first), Arc::clone(second)] }
-    }
-}
-
-impl Evaluator {
-    pub(super) fn parent<'g>(
-        &mut self,
-        reference: &ast::Reference<'_>,
-        given: &'g mut GivenList,
-    ) -> Result<Parent<'g>> {
-        let class = self.class_named(reference.name)?;
-        self.arguments(TemplateId::Class(class), reference, Passing::Converted, given)?;
-        Ok(Parent { class, span: reference.name.span, given })
-    }
-
+impl Reducer {
     /// Makes `record` derive from `parent`, in whose body `NAME` means `name`.
-    pub(super) fn inherit(
+    pub(in crate::eval) fn inherit(
         &mut self,
         record: &mut Record,
         parent: &Parent<'_>,
@@ -120,7 +74,7 @@ impl Evaluator {
 
     fn merge_fields(&mut self, record: &mut Record, parent: &Parent<'_>) -> Result {
         let source = Arc::clone(&self.store.classes[parent.class].record.layout);
-        let merge = self.merge(&record.layout, &source)?;
+        let merge = self.caches.merges.merge(&mut self.store.meter, &record.layout, &source)?;
         record.values.reserve_exact(merge.layout.fields().len() - record.values.len());
         for (index, (&slot, &field)) in merge.slots.iter().zip(source.fields()).enumerate() {
             let value = self.store.classes[parent.class].record.values[index];
@@ -134,19 +88,8 @@ impl Evaluator {
         Ok(())
     }
 
-    fn merge(&mut self, first: &Arc<Layout>, second: &Arc<Layout>) -> Result<Rc<Merge>> {
-        let key = [Arc::as_ptr(first), Arc::as_ptr(second)];
-        if let Some(known) = self.merges.0.get(&key) {
-            return Ok(Rc::clone(known));
-        }
-        let merge = Rc::new(Merge::new(first, second));
-        self.store.meter.allocate(merge.layout.fields().len() * Layout::FIELD_BYTES)?;
-        self.merges.0.insert(key, Rc::clone(&merge));
-        Ok(merge)
-    }
-
     /// Gives the field in `slot` the value of a second declaration. It keeps its type.
-    pub(super) fn redeclare(
+    pub(in crate::eval) fn redeclare(
         &mut self,
         record: &mut Record,
         slot: usize,

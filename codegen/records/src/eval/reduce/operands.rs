@@ -1,15 +1,18 @@
 //! Substitution in the operands of each kind of operation, and in bits.
 
+use smallvec::SmallVec;
 use tdgen_syntax::Operator;
 
-use super::{Operands, Pass};
-use crate::eval::arms::Choice;
-use crate::eval::environment::Environment;
-use crate::eval::fold::element;
-use crate::eval::{Evaluator, Result};
+use super::arms::Choice;
+use super::pass::{Environment, Pass};
+use super::state::Reducer;
+use crate::eval::fold::lists::element;
+use crate::eval::report::Result;
 use crate::store::{BitsBuilder, Form, Run, Slice, Symbol, ValueId, are_equal};
 
-impl Evaluator {
+pub(in crate::eval) type Operands = SmallVec<[ValueId; 8]>;
+
+impl Reducer {
     #[inline(never)]
     pub(super) fn rewrite_field<E: Environment>(
         &mut self,
@@ -72,7 +75,7 @@ impl Evaluator {
                 return Ok(this.store.int(decided)?);
             }
             let new = [new_left, this.substitute(pass, right)?];
-            if new == [left, right] && !this.arms.are_lazy() {
+            if new == [left, right] && !this.context.arms.are_lazy() {
                 return Ok(value);
             }
             let folded = this.fold_binary(operator, this.store.entry_of(value).ty, new[0], new[1]);

@@ -7,15 +7,16 @@ use std::collections::VecDeque;
 
 use tdgen_syntax::Operator::{If, ListConcat, StrConcat};
 
-use super::{Folded, known};
-use crate::eval::{Evaluator, Result};
+use super::state::Reducer;
+use crate::eval::fold::{Folded, known};
+use crate::eval::report::Result;
 use crate::limits::Limit;
 use crate::store::{Form, Mentions, Node, Quoting, Store, Symbol, ValueId};
 
 /// With fewer items, the prefixes cost less than looking at the body.
 const MANY_ITEMS: usize = 64;
 
-impl Evaluator {
+impl Reducer {
     /// The result of a `!foldl`, if it is of that kind.
     pub(super) fn accumulate(
         &mut self,

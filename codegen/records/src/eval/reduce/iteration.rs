@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::dags::Assembly;
-use super::{Folded, known};
-use crate::eval::environment::Bindings;
-use crate::eval::memo::Memo;
-use crate::eval::substitute::Pass;
-use crate::eval::{Evaluator, Result};
+use super::environment::Bindings;
+use super::memo::Memo;
+use super::pass::Pass;
+use super::state::Reducer;
+use crate::eval::fold::{Assembly, Folded, known};
+use crate::eval::report::Result;
 use crate::store::{Checkpoint, Form, Node, TypeId, ValueId};
 
 type Items = SmallVec<[ValueId; 16]>;
@@ -18,7 +18,7 @@ pub(super) struct Function {
     body: ValueId,
 }
 
-impl Evaluator {
+impl Reducer {
     #[inline(always)]
     pub(super) fn function<const N: usize>(
         &mut self,
@@ -26,8 +26,7 @@ impl Evaluator {
         body: ValueId,
     ) -> Function {
         let names = names.map(|name| self.store.as_symbol(name));
-        let kinds =
-            names.iter().flatten().map(|&name| self.scopes.kinds_of_iterator(name)).collect();
+        let kinds = names.iter().flatten().map(|&name| self.kinds_of_iterator(name)).collect();
         let mut function = Function { pass: Pass::new(self, Bindings::of_kinds(kinds)), body };
         for &name in names.iter().flatten() {
             function.pass.environment.add(name, ValueId::UNSET);
@@ -58,19 +57,22 @@ impl Evaluator {
         element: ValueId,
     ) -> Result<ValueId> {
         let key = [name, function.body, element];
-        if let Some(known) = self.mapped.get(key) {
+        if let Some(known) = self.caches.mapped.get(key) {
             return Ok(known);
         }
-        let open_questions = self.open_questions;
+        let open_questions = self.caches.open_questions;
         let result = self.call(function, [element])?;
-        if result.is_concrete() && !self.arms.are_lazy() && self.open_questions == open_questions {
-            self.mapped.set(key, result);
+        if result.is_concrete()
+            && !self.context.arms.are_lazy()
+            && self.caches.open_questions == open_questions
+        {
+            self.caches.mapped.set(key, result);
         }
         Ok(result)
     }
 
     #[inline(never)]
-    pub(super) fn map(
+    pub(in crate::eval) fn map(
         &mut self,
         ty: TypeId,
         name: ValueId,
@@ -103,7 +105,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    pub(super) fn filter(
+    pub(in crate::eval) fn filter(
         &mut self,
         ty: TypeId,
         name: ValueId,
@@ -173,8 +175,10 @@ impl Evaluator {
     /// Keeping every total would cost the square of the result's length.
     #[cold]
     fn drop_earlier_totals(&mut self, checkpoint: &mut Checkpoint, total: ValueId) -> Result {
-        (self.mapped, self.ranges) = (Memo::default(), Memo::default());
-        Ok(self.store.reclaim(checkpoint, self.instances.keys().copied().chain([total]))?)
+        (self.caches.mapped, self.caches.ranges) = (Memo::default(), Memo::default());
+        Ok(self
+            .store
+            .reclaim(checkpoint, self.anonymous.instances.keys().copied().chain([total]))?)
     }
 }
 

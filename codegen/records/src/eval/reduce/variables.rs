@@ -1,14 +1,15 @@
 //! Substitution in variables, under the operators that bind them, and in the arguments of a class,
 //! where it matters which of them are left.
 
-use super::{Leftovers, Mode, Operands, Pass};
-use crate::eval::environment::Environment;
-use crate::eval::fold::Stage;
-use crate::eval::{Evaluator, Result};
+use super::leftovers::Leftovers;
+use super::operands::Operands;
+use super::pass::{Environment, Mode, Pass, Stage};
+use super::state::Reducer;
+use crate::eval::report::Result;
 use crate::output::anonymous_name;
 use crate::store::{Form, Mentions, Node, Quoting, Slice, Symbol, ValueId, are_equal};
 
-impl Evaluator {
+impl Reducer {
     #[inline(never)]
     pub(super) fn rewrite_variable<E: Environment>(
         &mut self,
@@ -19,7 +20,7 @@ impl Evaluator {
             return self.rewrite_anonymous_name(pass, variable);
         };
         let first = pass.mode.first_bound;
-        if let Some(index) = self.bound[first..].iter().rposition(|&bound| bound == name) {
+        if let Some(index) = self.context.bound[first..].iter().rposition(|&bound| bound == name) {
             pass.leave_variable(first + index + 1);
             return Ok(variable);
         }
@@ -71,14 +72,14 @@ impl Evaluator {
     ) -> Result {
         let Some((body, inputs)) = operands.split_last_mut() else { return Ok(()) };
         self.substitute_each(pass, inputs)?;
-        let (mode, depth) = (pass.mode, self.bound.len());
+        let (mode, depth) = (pass.mode, self.context.bound.len());
         let binders = inputs[form.binders()].iter();
         for name in binders.filter_map(|&name| self.store.as_symbol(name)) {
-            self.bound.push(name);
+            self.context.bound.push(name);
         }
-        pass.mode = Mode { keeps_unset_bits: false, stamp: self.stamp.advance(), ..mode };
+        pass.mode = Mode { keeps_unset_bits: false, stamp: self.caches.stamp.advance(), ..mode };
         let outcome = self.in_arm(false, |this| this.substitute(pass, *body));
-        self.bound.truncate(depth);
+        self.context.bound.truncate(depth);
         (pass.mode, *body) = (mode, outcome?);
         Ok(())
     }
@@ -100,12 +101,12 @@ impl Evaluator {
             ..mode
         };
         self.deeper(|this| this.substitute_each(pass, arguments))?;
-        let is_open = pass.leftovers.any_free(self.bound.len());
+        let is_open = pass.leftovers.any_free(self.context.bound.len());
         pass.mode = mode;
         pass.leftovers.add(outer);
 
         let head = self.store.head_of(value);
-        if self.arms.are_lazy() {
+        if self.context.arms.are_lazy() {
             return self.instance(head, arguments);
         }
         if are_equal(arguments, self.store.operands(old)) {
