@@ -105,6 +105,20 @@ fn a_record_explains_its_defms_and_classes() {
 }
 
 #[test]
+fn a_field_explains_the_iterators_and_names_that_it_uses() {
+    let input = "multiclass M<list<int> all> {
+                   foreach i = all in
+                     def _ # i { string S = NAME # i; }
+                 }
+                 foreach k = [7] in
+                   defm A : M<[k]>;";
+    let records = Loader::new().keep_history(true).load_source("input.td", input).unwrap();
+    let story = trail(&records, &records.def("A_7").unwrap().field("S").unwrap().explain());
+    let arguments: Vec<_> = story.iter().filter(|note| note.contains("where")).collect();
+    assert_eq!(arguments, [r#"6: where M::NAME is "A""#, "2: where i is k", "5: where k is 7"]);
+}
+
+#[test]
 fn a_field_explains_each_declaration_let_and_argument() {
     let records = load();
     let explain = |field| records.def("R10").unwrap().field(field).unwrap().explain();

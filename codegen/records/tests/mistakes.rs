@@ -73,6 +73,16 @@ fn a_parent_multiclass_warns_once_of_an_argument_of_the_wrong_type() {
 }
 
 #[test]
+fn dumps_in_bodies_come_in_the_order_of_their_copies() {
+    let input = r#"multiclass M<string s> { dump s # "1"; foreach i = [2, 3] in dump s # i; }
+                   foreach s = ["a", "b"] in { dump s; defm s : M<s>; }
+                   defm c : M<"c">;"#;
+    let records = Loader::new().load_source("input.td", input).unwrap();
+    let messages: Vec<_> = records.messages().iter().map(|message| message.message()).collect();
+    assert_eq!(messages.join(" "), "a a1 a2 a3 b b1 b2 b3 c1 c2 c3");
+}
+
+#[test]
 fn warnings_and_dumps_do_not_fail_a_run() {
     let input = "class C<int used, int spare> { dump \"n = \" # used; }\nforeach i = [4] in def A : C<i, 0>;";
     let records =

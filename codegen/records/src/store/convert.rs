@@ -9,7 +9,7 @@ type Converted = Result<Option<ValueId>, Limit>;
 
 /// Whether `width` bits hold `number`, read as either signed or unsigned.
 fn fits(number: i64, width: u16) -> bool {
-    width >= 64 || number >> width == 0 || number >> width.saturating_sub(1) == -1
+    width >= 64 || number >> width == 0 || number >> width.checked_sub(1).unwrap_or(63) == -1
 }
 
 impl Store {
