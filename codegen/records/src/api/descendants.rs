@@ -3,13 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use crate::order::compare_bytes;
-use crate::store::{ClassId, DefId, Parents, Store, Table};
+use index_vec::IndexVec;
+
+use crate::store::{ClassId, DefId, Parents, Store};
 
 /// Inheritance, from parents to children. Records that name the same parents form a family.
 pub(super) struct Descendants {
     /// The families that name each class as a parent.
-    families_of: Table<ClassId, Vec<Parents>>,
-    families: Table<Parents, Family>,
+    families_of: IndexVec<ClassId, Vec<Parents>>,
+    families: IndexVec<Parents, Family>,
 }
 
 #[derive(Default)]
@@ -21,7 +23,7 @@ struct Family {
 impl Descendants {
     pub(super) fn new(store: &Store) -> Self {
         let mut this = Self {
-            families_of: store.classes.ids().map(|_| Vec::new()).collect(),
+            families_of: store.classes.indices().map(|_| Vec::new()).collect(),
             families: store.types.all_parents().map(|_| Family::default()).collect(),
         };
         for parents in store.types.all_parents() {
@@ -29,7 +31,7 @@ impl Descendants {
                 this.families_of[class].push(parents);
             }
         }
-        for class in store.classes.ids() {
+        for class in store.classes.indices() {
             this.families[store.classes[class].record.parents].classes.push(class);
         }
         for (_, def) in store.def_names.iter() {

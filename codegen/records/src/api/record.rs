@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use index_vec::Idx;
 use tdgen_syntax::{Diagnostic, Span};
 use tdgen_threads::with_stack;
 
 use super::{FromValue, Type, Value, identified_by};
 use crate::limits::EVALUATION_STACK_BYTES;
-use crate::store::{self, ClassId, DefId, FieldInfo, Id, Store};
+use crate::store::{self, ClassId, DefId, FieldInfo, Store};
 
 /// Names a [`Record`] without borrowing it. Defs come first, in the order in which they were made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,8 +53,8 @@ impl<'r> Record<'r> {
 
     fn data(self) -> &'r store::Record {
         match self.id.index().checked_sub(self.store.defs.len()) {
-            None => &self.store.defs[DefId::from_index(self.id.index())],
-            Some(class) => &self.store.classes[ClassId::from_index(class)].record,
+            None => &self.store.defs[DefId::from_usize(self.id.index())],
+            Some(class) => &self.store.classes[ClassId::from_usize(class)].record,
         }
     }
 

@@ -59,7 +59,7 @@ impl Records {
 
     /// All classes, in the order of their first declaration.
     pub fn classes(&self) -> impl Iterator<Item = Record<'_>> {
-        self.store.classes.ids().map(|class| Record::class(&self.store, class))
+        self.store.classes.indices().map(|class| Record::class(&self.store, class))
     }
 
     /// The defs that derive from `class`, in the order of [`compare_names`](crate::compare_names).

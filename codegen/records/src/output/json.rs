@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use tdgen_syntax::Sources;
 
 use super::ordered::{Sink, write_each};
 use super::{Printer, classes_by_name};
-use crate::store::{ClassId, DefId, Form, Node, Record, Run, Store, Symbol, Table, ValueId};
+use crate::store::{ClassId, DefId, Form, Node, Record, Run, Store, Symbol, ValueId};
 
 const INSTANCES: &[u8] = b"!instanceof";
 const VERSION: &[u8] = b"!tablegen_json_version";
@@ -108,8 +109,8 @@ impl Document<'_> {
 
     fn instances(&self, json: &mut Json<'_, '_>) -> Written {
         let store = self.store;
-        let mut instances: Table<ClassId, Vec<DefId>> =
-            store.classes.ids().map(|_| Vec::new()).collect();
+        let mut instances: IndexVec<ClassId, Vec<DefId>> =
+            store.classes.indices().map(|_| Vec::new()).collect();
         for &def in self.defs {
             for class in store.types.superclasses(store.defs[def].parents) {
                 instances[class].push(def);

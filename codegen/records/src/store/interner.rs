@@ -2,9 +2,8 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use index_vec::Idx;
 use rustc_hash::FxBuildHasher;
-
-use super::table::Id;
 
 /// The part of a hash that an [`Interner`] keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +18,7 @@ impl Digest {
 
     /// No other id has the same digest, since each step can be undone.
     #[inline]
-    pub(crate) fn of_id(id: impl Id) -> Digest {
+    pub(crate) fn of_id(id: impl Idx) -> Digest {
         Digest((id.index() as u32).wrapping_mul(0x9e37_79b9).rotate_left(16))
     }
 }

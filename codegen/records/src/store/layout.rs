@@ -1,9 +1,10 @@
 //! The names and types of a record's fields, shared by all records that have the same.
 
+use index_vec::Idx;
 use tdgen_syntax::Span;
 
+use super::ids::id;
 use super::interner::{Digest, Interner};
-use super::table::{Id, id};
 use super::{Symbol, TypeId};
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +59,7 @@ impl Layout {
 
     /// Adds a field whose name is new.
     pub(crate) fn push(&mut self, field: FieldInfo) {
-        self.slots.insert(Digest::of_id(field.name), Slot::from_index(self.fields.len()));
+        self.slots.insert(Digest::of_id(field.name), Slot::from_usize(self.fields.len()));
         self.fields.push(field);
     }
 }

@@ -4,22 +4,25 @@
 
 mod bits;
 mod convert;
+mod ids;
 mod interner;
 mod layout;
 mod nodes;
 mod origin;
 mod reclaim;
 mod record;
+mod slice;
 mod symbols;
-mod table;
 mod types;
 mod value;
 mod variables;
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use tdgen_syntax::Span;
 
 pub(crate) use self::bits::{BitsBuilder, Run, number_in};
+pub(crate) use self::ids::id;
 pub(crate) use self::layout::{FieldInfo, Layout};
 pub(crate) use self::nodes::{DagParts, are_equal};
 pub(crate) use self::origin::{
@@ -29,8 +32,8 @@ pub(crate) use self::reclaim::Checkpoint;
 pub(crate) use self::record::{
     Check, Class, DefId, DefNames, Key, Parameter, Record, Signature, Template,
 };
+pub(crate) use self::slice::Slice;
 pub(crate) use self::symbols::Symbol;
-pub(crate) use self::table::{Id, Slice, Table, id};
 pub(crate) use self::types::{ClassId, Parents, Type, TypeId, Types};
 pub(crate) use self::value::{Form, Head, Mentions, Node, Quoting, SignatureId, SiteId, ValueId};
 use crate::limits::Meter;
@@ -40,17 +43,17 @@ pub(crate) struct Store {
     symbols: symbols::Symbols,
     nodes: nodes::Nodes,
     pub types: Types,
-    pub signatures: Table<SignatureId, Signature>,
+    pub signatures: IndexVec<SignatureId, Signature>,
     signature_ids: FxHashMap<Signature, SignatureId>,
-    pub classes: Table<ClassId, Class>,
+    pub classes: IndexVec<ClassId, Class>,
     pub class_names: FxHashMap<Symbol, ClassId>,
-    pub defs: Table<DefId, Record>,
+    pub defs: IndexVec<DefId, Record>,
     /// The defs that are complete.
     pub def_names: DefNames,
-    pub sites: Table<SiteId, Span>,
-    pub frames: Table<FrameId, Frame>,
-    pub expansions: Table<ExpansionId, Expansion>,
-    pub events: Table<EventId, Event>,
+    pub sites: IndexVec<SiteId, Span>,
+    pub frames: IndexVec<FrameId, Frame>,
+    pub expansions: IndexVec<ExpansionId, Expansion>,
+    pub events: IndexVec<EventId, Event>,
     pub meter: Meter,
 }
 
@@ -88,8 +91,8 @@ impl Store {
         mut keep: impl FnMut(&[u8]) -> bool,
     ) -> Vec<DefId> {
         let derives = |parents| self.types.derives(parents, class);
-        let wanted: Table<Parents, bool> = self.types.all_parents().map(derives).collect();
-        let mut defs: Vec<(&[u8], DefId)> = (self.defs.ids())
+        let wanted: IndexVec<Parents, bool> = self.types.all_parents().map(derives).collect();
+        let mut defs: Vec<(&[u8], DefId)> = (self.defs.indices())
             .filter(|&def| wanted[self.defs[def].parents] && self.is_complete(def))
             .map(|def| (self.name_of(&self.defs[def]), def))
             .filter(|&(name, _)| keep(name))

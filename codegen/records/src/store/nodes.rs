@@ -1,10 +1,11 @@
 //! Making and reading values.
 
+use index_vec::IndexVec;
 use tdgen_syntax::Operator;
 
 use super::bits::Run;
 use super::interner::{Digest, Interner};
-use super::table::{Slice, Table};
+use super::slice::Slice;
 use super::value::{NodeId, Payload};
 use super::{Form, Head, Mentions, Node, Quoting, SiteId, Store, Symbol, TypeId, ValueId};
 use crate::limits::Limit;
@@ -31,7 +32,7 @@ impl Entry {
 
 #[derive(Debug)]
 pub(super) struct Nodes {
-    pub entries: Table<NodeId, Entry>,
+    pub entries: IndexVec<NodeId, Entry>,
     pub operands: Vec<ValueId>,
     runs: Vec<Run>,
     index: Interner<ValueId>,

@@ -2,7 +2,7 @@
 
 use tdgen_syntax::Span;
 
-use super::table::id;
+use super::ids::id;
 use super::{ClassId, Store, Symbol, ValueId};
 
 id! {

@@ -2,11 +2,12 @@
 //!
 //! Ids stay as they are. The content of a dead value is dropped, and its id is never found again.
 
+use index_vec::Idx;
 use rustc_hash::FxHashSet;
 
 use super::interner::Digest;
 use super::value::{NodeId, Payload};
-use super::{DefId, Form, Id, Node, Slice, Store, Symbol, ValueId};
+use super::{DefId, Form, Node, Slice, Store, Symbol, ValueId};
 use crate::limits::Limit;
 
 /// Shorter content takes less memory than its id does.
@@ -57,7 +58,7 @@ impl Store {
         since: &mut Checkpoint,
         roots: impl Iterator<Item = ValueId>,
     ) -> Result<(), Limit> {
-        let defs = (since.defs..self.defs.len()).map(|index| &self.defs[DefId::from_index(index)]);
+        let defs = (since.defs..self.defs.len()).map(|index| &self.defs[DefId::from_usize(index)]);
         let in_defs = defs.flat_map(|def| def.values.iter().chain([&def.name]));
         let roots: Vec<_> = roots.chain(in_defs.copied()).collect();
         let made =
@@ -94,7 +95,7 @@ impl Store {
     /// Returns the bytes that it has freed.
     fn sweep_symbols(&mut self, since: &Checkpoint, live: &Live) -> usize {
         let (symbols, mut end) = (&mut self.symbols, since.bytes);
-        for symbol in (since.symbols..symbols.slices.len()).map(Symbol::from_index) {
+        for symbol in (since.symbols..symbols.slices.len()).map(Symbol::from_usize) {
             let slice = &mut symbols.slices[symbol];
             if slice.len() >= LONG && !live.symbols.contains(&symbol) {
                 symbols.index.remove(Digest::of(slice.of(&symbols.bytes)), |other| other == symbol);
@@ -108,7 +109,7 @@ impl Store {
     /// Returns the bytes that it has freed.
     fn sweep_nodes(&mut self, since: &Checkpoint, live: &Live) -> usize {
         let (nodes, mut end) = (&mut self.nodes, since.operands);
-        for id in (since.nodes..nodes.entries.len()).map(NodeId::from_index) {
+        for id in (since.nodes..nodes.entries.len()).map(NodeId::from_usize) {
             match &mut nodes.entries[id].node {
                 // No search of the index asks for `?`.
                 Node::Compound(_, slice) if slice.len() >= LONG && !live.nodes.contains(&id) => {

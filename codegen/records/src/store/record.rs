@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use index_vec::Idx;
 use smallvec::SmallVec;
 use tdgen_syntax::Span;
 
-use super::table::{Id, id};
+use super::ids::id;
 use super::{ClassId, EventId, Layout, Mentions, Origin, Parents, Symbol, TypeId, ValueId};
 
 id! {
@@ -33,7 +34,7 @@ impl DefNames {
         self.0
             .iter()
             .enumerate()
-            .filter_map(|(index, &def)| Some((Symbol::from_index(index), def?)))
+            .filter_map(|(index, &def)| Some((Symbol::from_usize(index), def?)))
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = Symbol> {

@@ -1,8 +1,11 @@
 //! Interned byte strings, which serve as both names and string values.
 
+use index_vec::IndexVec;
+
 use super::Store;
+use super::ids::id;
 use super::interner::{Digest, Interner};
-use super::table::{Slice, Table, id};
+use super::slice::Slice;
 use crate::limits::Limit;
 
 id! {
@@ -18,7 +21,7 @@ impl Symbol {
 #[derive(Debug)]
 pub(super) struct Symbols {
     pub bytes: Vec<u8>,
-    pub slices: Table<Symbol, Slice>,
+    pub slices: IndexVec<Symbol, Slice>,
     pub index: Interner<Symbol>,
     scratch: Vec<u8>,
 }

@@ -1,8 +1,9 @@
 //! Types, the class hierarchy, and which types stand in for which.
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::table::{Table, id};
+use super::ids::id;
 use crate::limits::Limit;
 
 id! {
@@ -61,25 +62,25 @@ struct Hierarchy {
 
 #[derive(Debug)]
 pub(crate) struct Types {
-    types: Table<TypeId, Type>,
+    types: IndexVec<TypeId, Type>,
     index: FxHashMap<Type, TypeId>,
     /// The list type of each type, where it has been asked for.
-    lists: Table<TypeId, Option<TypeId>>,
+    lists: IndexVec<TypeId, Option<TypeId>>,
     /// The `bits` type of each width, likewise.
     widths: Vec<Option<TypeId>>,
-    classes: Table<ClassId, Hierarchy>,
-    parents: Table<Parents, (Box<[ClassId]>, TypeId)>,
+    classes: IndexVec<ClassId, Hierarchy>,
+    parents: IndexVec<Parents, (Box<[ClassId]>, TypeId)>,
     longer_parents: FxHashMap<(Parents, ClassId), Parents>,
 }
 
 impl Default for Types {
     fn default() -> Self {
         let mut types = Types {
-            types: Table::default(),
+            types: IndexVec::default(),
             index: FxHashMap::default(),
-            lists: Table::default(),
+            lists: IndexVec::default(),
             widths: Vec::new(),
-            classes: Table::default(),
+            classes: IndexVec::default(),
             parents: [([].into(), TypeId::ANY_RECORD)].into_iter().collect(),
             longer_parents: FxHashMap::default(),
         };
@@ -219,7 +220,7 @@ impl Types {
     }
 
     pub(crate) fn all_parents(&self) -> impl Iterator<Item = Parents> {
-        self.parents.ids()
+        self.parents.indices()
     }
 
     pub(crate) fn derives(&self, parents: Parents, ancestor: ClassId) -> bool {
@@ -260,7 +261,7 @@ impl Types {
     }
 
     pub(crate) fn declare_class(&mut self) -> ClassId {
-        let ancestors = vec![self.classes.next_id()];
+        let ancestors = vec![self.classes.next_idx()];
         self.classes.push(Hierarchy {
             parents: Parents::NONE,
             ancestors,
@@ -275,7 +276,9 @@ impl Types {
         self.classes[class].parents = parents;
         // A class that was declared ahead of its definition may have descendants already.
         let affected: Vec<ClassId> = match self.classes[class].has_children {
-            true => self.classes.ids().filter(|&other| self.any_derives(&[other], class)).collect(),
+            true => {
+                self.classes.indices().filter(|&other| self.any_derives(&[other], class)).collect()
+            }
             false => vec![class],
         };
         let gained = self.classes[parent].ancestors.clone();

@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU32;
 
+use index_vec::Idx;
 use tdgen_syntax::Operator;
 
-use super::table::{Id, Slice, id};
+use super::ids::id;
+use super::slice::Slice;
 use super::{DefId, Symbol, TypeId};
 
 bitflags::bitflags! {
@@ -118,8 +120,8 @@ impl ValueId {
         let payload = (self.0.get() >> 8) as usize;
         match self.0.get() & Self::TAG {
             Self::INT => Payload::Int(payload as i32 - Self::INT_BIAS),
-            Self::STRING => Payload::String(Symbol::from_index(payload)),
-            Self::DEF => Payload::Def(DefId::from_index(payload)),
+            Self::STRING => Payload::String(Symbol::from_usize(payload)),
+            Self::DEF => Payload::Def(DefId::from_usize(payload)),
             _ => Payload::Node(self.node_id()),
         }
     }
@@ -127,7 +129,7 @@ impl ValueId {
     /// Meaningful only for a value that is a node.
     #[inline(always)]
     pub(super) fn node_id(self) -> NodeId {
-        NodeId::from_index((self.0.get() >> 8) as usize)
+        NodeId::from_usize((self.0.get() >> 8) as usize)
     }
 
     #[inline]

@@ -1,10 +1,9 @@
 //! The names that have been declared, and what encloses the current statement.
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use crate::store::{
-    ClassId, Mentions, Record, Store, Symbol, Table, Template, TypeId, ValueId, id,
-};
+use crate::store::{ClassId, Mentions, Record, Store, Symbol, Template, TypeId, ValueId, id};
 
 id! {
     /// A multiclass.
@@ -65,7 +64,7 @@ pub(in crate::eval) struct Scopes {
     pub(super) stack: Vec<Scope>,
     /// The variables of the enclosing operators, such as `!foreach`.
     pub(super) bound: Vec<(Symbol, ValueId)>,
-    pub multiclasses: Table<MulticlassId, Template>,
+    pub multiclasses: IndexVec<MulticlassId, Template>,
     pub multiclass_names: FxHashMap<Symbol, MulticlassId>,
     /// The multiclass whose body is being evaluated.
     pub multiclass: Option<MulticlassId>,

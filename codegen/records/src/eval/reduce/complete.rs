@@ -19,7 +19,7 @@ impl Reducer {
         Limit::Records.check(self.store.defs.len() + 1)?;
         record.values.shrink_to_fit();
         let Record { origin, parents, name, .. } = record;
-        let fields = Fields::new(self.store.defs.next_id(), &record, new_name);
+        let fields = Fields::new(self.store.defs.next_idx(), &record, new_name);
         let def = self.store.defs.push(record);
         let mut pass = Pass::last(self, fields);
         self.with_subject(Some(Subject { origin, parents, def: Some(def) }), |this| {

@@ -90,7 +90,7 @@ impl Evaluator {
                 .reducer
                 .fail_at(deftype.keyword, "a type cannot be defined inside a multiclass"));
         }
-        self.scopes.multiclass_names.insert(template.name, self.scopes.multiclasses.next_id());
+        self.scopes.multiclass_names.insert(template.name, self.scopes.multiclasses.next_idx());
         let multiclass = self.scopes.multiclasses.push(template);
         let id = TemplateId::Multiclass(multiclass);
 
