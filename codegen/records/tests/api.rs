@@ -115,7 +115,7 @@ fn a_field_explains_the_iterators_and_names_that_it_uses() {
     let records = Loader::new().keep_history(true).load_source("input.td", input).unwrap();
     let story = trail(&records, &records.def("A_7").unwrap().field("S").unwrap().explain());
     let arguments: Vec<_> = story.iter().filter(|note| note.contains("where")).collect();
-    assert_eq!(arguments, [r#"6: where M::NAME is "A""#, "2: where i is k", "5: where k is 7"]);
+    assert_eq!(arguments, ["2: where i is k", r#"6: where M::NAME is "A""#, "5: where k is 7"]);
 }
 
 #[test]

@@ -78,7 +78,11 @@ fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
 fn input_past_a_limit_is_refused_with_a_place() {
     let diamonds = (1..64)
         .map(|n| format!("class L{n} : D{0}; class R{n} : D{0}; class D{n} : L{n}, R{n};", n - 1));
+    let doublings =
+        (1..40).map(|n| format!("multiclass M{n} {{ defm a : M{0}; defm b : M{0}; }}", n - 1));
     let cases = [
+        (format!("multiclass M0 {{ def x; }} {}", doublings.collect::<String>()), "more than"),
+        (format!("defvar n = !range(9999); {} {{}}", "foreach i = n in ".repeat(3)), "more than"),
         ("include \"self\"".to_owned(), "includes nest"),
         (format!("defvar x = {}", "[".repeat(100_000)), "brackets nest"),
         (format!("{}def A;", "if 1 then ".repeat(2_000)), "statements nest"),

@@ -18,7 +18,7 @@ pub(super) struct Arms {
 }
 
 impl Arms {
-    pub(in crate::eval) fn new(strategy: Strategy) -> Self {
+    pub(super) fn new(strategy: Strategy) -> Self {
         Arms { strategy, doubtful: false }
     }
 

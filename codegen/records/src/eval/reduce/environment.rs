@@ -123,7 +123,7 @@ enum Outcome {
 }
 
 impl Fields {
-    pub(in crate::eval) fn new(def: DefId, record: &Record, new_name: Option<ValueId>) -> Self {
+    pub(super) fn new(def: DefId, record: &Record, new_name: Option<ValueId>) -> Self {
         let layout = Arc::clone(&record.layout);
         Fields {
             def,

@@ -72,7 +72,7 @@ impl Reducer {
     }
 
     #[inline(never)]
-    pub(in crate::eval) fn map(
+    pub(super) fn map(
         &mut self,
         ty: TypeId,
         name: ValueId,
@@ -105,7 +105,7 @@ impl Reducer {
     }
 
     #[inline(never)]
-    pub(in crate::eval) fn filter(
+    pub(super) fn filter(
         &mut self,
         ty: TypeId,
         name: ValueId,

@@ -23,7 +23,7 @@ impl<K: Copy + Eq + Hash, V: Copy, const SLOTS: usize> Memo<K, V, SLOTS> {
     }
 
     #[inline(always)]
-    pub(in crate::eval) fn get(&self, key: K) -> Option<V> {
+    pub(super) fn get(&self, key: K) -> Option<V> {
         self.0[Self::slot(key)].filter(|&(other, _)| other == key).map(|(_, result)| result)
     }
 
@@ -40,7 +40,7 @@ pub(in crate::eval) struct Stamp(u32);
 impl Stamp {
     /// The same bindings, in an arm that may be `postponing` its work.
     #[inline]
-    pub(in crate::eval) fn in_arm(self, postponing: bool) -> Stamp {
+    pub(super) fn in_arm(self, postponing: bool) -> Stamp {
         Stamp(self.0 | u32::from(postponing))
     }
 

@@ -69,7 +69,7 @@ impl<E: Environment> Pass<E> {
 
     /// The pass after which nothing more will become known.
     #[inline]
-    pub(in crate::eval) fn last(reducer: &mut Reducer, environment: E) -> Self {
+    pub(super) fn last(reducer: &mut Reducer, environment: E) -> Self {
         Self::at(Stage::Last, reducer, environment)
     }
 

@@ -5,7 +5,7 @@ use super::state::Reducer;
 use crate::eval::fold::{Fault, Folded, Problem, invalid, known};
 use crate::store::{DefId, Head, Quoting, Store, Symbol, Type, TypeId, ValueId};
 
-pub(in crate::eval) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId> {
+pub(super) fn is_a(store: &Store, value: ValueId, ty: TypeId) -> Option<ValueId> {
     let own = store.type_of(value);
     if store.types.converts(own, ty) {
         return Some(ValueId::truth(true));
