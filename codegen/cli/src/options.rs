@@ -57,6 +57,10 @@ pub(crate) struct Options {
     #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
     long_string_literals: Option<Option<String>>,
 
+    /// Has no effect, since tdgen's phases overlap. LLVM's build files may pass it.
+    #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
+    time_phases: Option<Option<String>>,
+
     /// With --dump-json or --print-enums: only the defs that derive from CLASS
     #[arg(long, requires = "by_class")]
     class: Option<String>,

@@ -95,6 +95,7 @@ fn options_work_as_llvm_spells_them() {
         "-null-backend",
         "--no-warn-on-unused-template-args",
         "--long-string-literals=0",
+        "-time-phases",
         "-I",
         "",
     ];

@@ -1,10 +1,9 @@
 //! Finds the defs of a class in time that depends on how many there are, not on all the records.
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
 use crate::order::compare_bytes;
-use index_vec::IndexVec;
-
 use crate::store::{ClassId, DefId, Parents, Store};
 
 /// Inheritance, from parents to children. Records that name the same parents form a family.
