@@ -49,7 +49,7 @@ pub(super) fn shapes(bench: &Bench<'_>, findings: &mut Findings) -> Result<()> {
             let command = process::limited_to(&command, MEMORY_KIB, PATIENCE_SECONDS);
             let (cost, output) = bench.stopwatch.attempt(&command)?;
 
-            let ending = orderly_ending(&output);
+            let ending = orderly_ending(&output).with_context(|| shape.name.to_owned())?;
             let words = ending.as_deref().unwrap_or("ran out of memory or time");
             findings.add_timing(
                 format_args!("{}, {size}", shape.name),
@@ -66,13 +66,18 @@ pub(super) fn shapes(bench: &Bench<'_>, findings: &mut Findings) -> Result<()> {
     Ok(())
 }
 
-/// How a run ended, unless it crashed or was stopped.
-fn orderly_ending(output: &Output) -> Option<String> {
+/// How a run ended, unless it crashed or was stopped. An error that states no limit is a mistake
+/// in the shape.
+fn orderly_ending(output: &Output) -> Result<Option<String>> {
     let errors = String::from_utf8_lossy(&output.stderr);
     let reason = errors.lines().find_map(|line| line.strip_prefix("error: "));
-    match output.status.code()? {
-        0 => Some("finished".to_owned()),
-        1 => Some(format!("refused ({:.100})", reason?)),
+    Ok(match (output.status.code(), reason) {
+        (Some(0), _) => Some("finished".to_owned()),
+        (Some(1), Some(reason)) => {
+            let is_limit = ["at most", "more than", "too many"].iter().any(|w| reason.contains(w));
+            ensure!(is_limit, "{errors:.1000}");
+            Some(format!("refused ({reason})"))
+        }
         _ => None,
-    }
+    })
 }

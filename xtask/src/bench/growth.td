@@ -21,21 +21,21 @@ class Unary<int number, string mnemonic, DAGOperand kind>
 }
 def NOP : Plain<0xffff, "nop">;
 
-// A predicate that shares its parts: 16 24 40
+// A predicate that shares its parts: 16 22 40
 def P0 : Predicate<"-">, AssemblerPredicate<(all_of Base)>;
 foreach n = 1...N in {
   defvar half = !cast<Predicate>("P" # !sub(n, 1)).AssemblerCondDag;
   def P#n : Predicate<"-">, AssemblerPredicate<(any_of half, half)>;
 }
 
-// A register set that shares its parts: 16 23 40
+// A register set that shares its parts: 16 21 40
 def C0 : RegisterClass<"Shape", [i32], 32, (add R0, R1)>;
 foreach n = 1...N in {
   defvar half = !cast<RegisterClass>("C" # !sub(n, 1)).MemberList;
   def C#n : RegisterClass<"Shape", [i32], 32, (and (add half), (rotl half, 1))>;
 }
 
-// A selection pattern that shares its parts: 16 24 40
+// A selection pattern that shares its parts: 16 22 40
 defvar tree = !foldl((add R0), !range(N), half, n, (add half, half));
 foreach n = 1...100 in def I#n : Plain<n, "i"#n> { let Pattern = [tree]; }
 
@@ -85,8 +85,8 @@ foreach n = 1...N in let SubRegIndices = [inner] in
 // A chain of sub-registers, with an index each: 1900 30000 60000
 def X0 : Register<"x0">;
 foreach n = 1...N in {
-  def in#n : SubRegIndex<32>;
-  let SubRegIndices = [!cast<SubRegIndex>("in"#n)] in
+  def inner#n : SubRegIndex<32>;
+  let SubRegIndices = [!cast<SubRegIndex>("inner"#n)] in
   def X#n : RegisterWithSubRegs<"x"#n, [!cast<Register>("X" # !sub(n, 1))]>;
 }
 
@@ -99,8 +99,11 @@ foreach n = 1...N in {
 }
 
 // Operands of one instruction: 1000 30000 60000
-let isCodeGenOnly = true, Size = 0 in
-def I : Plain<0, "", !dag(ins, !listsplat(GPR, N), !foreach(n, !range(N), "a"#n))>;
+def I : Instruction {
+  let OutOperandList = (outs);
+  let InOperandList = !dag(ins, !listsplat(GPR, N), !foreach(n, !range(N), "a"#n));
+  let isPseudo = true;
+}
 
 // Kinds of operand: 7500 15000 30000
 foreach n = 1...N in {
@@ -121,9 +124,21 @@ foreach n = 1...N in {
   def I#n : Unary<n, "i", !cast<Operand>("K"#n)>;
 }
 
+// Rows of one mnemonic, with a predicate each: 7500 15000 30000
+foreach n = 1...N in {
+  def F#n : SubtargetFeature<"f"#n, "", "", "">;
+  def P#n : Predicate<"-">, AssemblerPredicate<(all_of !cast<SubtargetFeature>("F"#n))>;
+  def I#n : Unary<n, "i", GPR>, Requires<[!cast<Predicate>("P"#n)]>;
+}
+
 // Encodings of two sizes: 7500 15000 30000
 foreach n = 1...N in {
-  def LONG#n : Plain<n, "long"#n>;
+  // Its operand lies where the short ones differ.
+  def LONG#n : Plain<n, "long"#n#" $a", (ins i32imm:$a)> {
+    bits<15> a;
+    let Inst{15} = 1;
+    let Inst{14...0} = a;
+  }
   def SHORT#n : Instruction {
     let OutOperandList = (outs);
     let InOperandList = (ins);
@@ -176,8 +191,8 @@ foreach n = 1...N in {
 class Row<int n> { bits<16> Number = n; string Name = "row"#n; }
 foreach n = 1...N in def Row#n : Row<n>;
 def Rows : GenericEnum { let FilterClass = "Row"; }
-def Table : GenericTable { let FilterClass = "Row"; let Fields = ["Number", "Name"]; }
-def find : SearchIndex { let Table = Table; let Key = ["Name"]; }
+def All : GenericTable { let FilterClass = "Row"; let Fields = ["Number", "Name"]; }
+def find : SearchIndex { let Table = All; let Key = ["Name"]; }
 
 // The maximum of elements that are not yet known: 20 24 40
 class Maximum<int base> {
