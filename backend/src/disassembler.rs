@@ -3,16 +3,15 @@
 use std::{error::Error, fmt};
 
 use tdgen_amdgpu::{Amdgpu, Instruction, Subtarget};
-use tdgen_runtime::Decoded;
+use tdgen_runtime::{DecodeError, Decoded};
 
-use crate::{Decoder, Hooks, length::Generation};
+use crate::{Decoder, Hooks};
 
-/// A [`Decoder`] that also knows how long every other instruction is, so that it never finds an
-/// atomic in the middle of one.
+/// A [`Decoder`] whose errors tell how far to skip, so that it never finds an atomic in the middle
+/// of another instruction.
 #[derive(Clone, Copy, Debug)]
 pub struct Disassembler {
     decoder: Decoder,
-    generation: Generation,
 }
 
 /// Why bytes do not start with an instruction that is defined here.
@@ -32,8 +31,7 @@ pub enum Undecoded {
 impl Disassembler {
     /// A disassembler for `subtarget`.
     pub fn new(subtarget: impl Into<Subtarget>) -> Self {
-        let subtarget = subtarget.into();
-        Self { decoder: Decoder::new(subtarget, Hooks), generation: Generation::of(&subtarget) }
+        Self { decoder: Decoder::new(subtarget, Hooks) }
     }
 
     /// The instruction that `bytes` start with.
@@ -65,8 +63,10 @@ impl Disassembler {
     /// If it is cut short, or of no format.
     #[inline]
     pub fn size(&self, bytes: &[u8]) -> Result<usize, Undecoded> {
-        let size = self.generation.length(bytes)?;
-        if size <= bytes.len() { Ok(size) } else { Err(Undecoded::Truncated) }
+        self.decoder.size(bytes).map_err(|error| match error {
+            DecodeError::Truncated => Undecoded::Truncated,
+            DecodeError::Invalid => Undecoded::NoFormat,
+        })
     }
 
     fn why_not(&self, bytes: &[u8]) -> Undecoded {

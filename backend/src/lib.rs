@@ -1,8 +1,8 @@
 //! An assembler and a disassembler for AMDGPU's atomic instructions.
 //!
 //! Nearly all of both is generated, in [`tdgen_amdgpu`]. This crate adds the [`Hooks`] that the
-//! definitions name, and the lengths of the instructions that they leave out. It also uses the
-//! tables as a compiler would, to [`select`](fn@select) an atomic and to [`lower`](fn@lower) one.
+//! definitions name. It also uses the tables as a compiler would, to
+//! [`select`](fn@select) an atomic and to [`lower`](fn@lower) one.
 //!
 //! ```
 //! use amdgpu_backend::{Assembler, Disassembler, Hooks, Printer};
@@ -20,7 +20,6 @@
 
 mod disassembler;
 mod hooks;
-mod length;
 mod lower;
 mod select;
 

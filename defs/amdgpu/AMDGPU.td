@@ -4,6 +4,7 @@
 // spells and encodes it, and is named after both: S_ATOMIC_ADD_IMM_gfx10.
 
 include "tdgen/Prelude.td"
+include "tdgen/Extensions.td"
 
 include "Processors.td"
 include "Registers.td"
@@ -27,6 +28,8 @@ include "VectorAlu.td"
 include "Waits.td"
 include "BufferStores.td"
 
+include "Lengths.td"
+
 def AMDGPUInstrInfo : InstrInfo;
 
 def AMDGPUAsmParser : AsmParser {
@@ -37,9 +40,13 @@ def AMDGPUDialect : AsmDialect {
   let CommentMarkers = [";", "//", "#"];
   let CommasAreOptional = true;
   let HasRegisterRanges = true;
-  let AnyOrder = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1", "th", "scope"];
+  let AnyOrder = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1", "th", "scope",
+                  "vmcnt", "expcnt", "lgkmcnt", "depctr_sa_sdst", "depctr_va_vcc"];
+  let ModifierJoiners = ["&"];
   let Negatable = ["glc", "slc", "dlc", "scc", "sc0", "nt", "sc1",
                    "gds", "unorm", "r128", "a16", "tfe", "lwe", "da"];
+  let NegationPrefix = "no";
+  let EncodingSuffixes = ["_e32", "_e64"];
 }
 
 def AMDGPU : Target {

@@ -6,19 +6,20 @@ def VALU : TSField<1>;
 
 def WriteALU : SchedWrite;
 
-// A constant that is not inline. It follows the instruction, whose source field then holds 255.
-def LiteralSyntax : AsmOperandClass {
-  let Name = "Literal";
-  let DiagnosticString = "expected a register or an integer of 32 bits";
+// What a move reads: a register of its class, an inline constant, or any other 32 bits as a literal.
+// A literal follows the instruction, in a word that its Size does not count.
+class MoveSourceSyntax<string name, string register> : AsmOperandClass {
+  let Name = name;
+  let DiagnosticString = "expected " # register # ", an integer of 32 bits, or 0.5, 1.0, 2.0 or 4.0 "
+                         "with either sign";
 }
 
-def Literal : Operand<i32> {
-  let OperandType = "OPERAND_IMMEDIATE";
-  let ParserMatchClass = LiteralSyntax;
-  let PrintMethod = "printLiteral";
+class MoveSource<RegisterClass registers, MoveSourceSyntax syntax>
+    : RegisterOperand<registers, "printScalarSource"> {
+  let ParserMatchClass = syntax;
+  let EncoderMethod = "encodeMoveSource";
+  let DecoderMethod = "decodeMoveSource";
 }
-
-defvar LiteralFollows = 0b11111111;
 
 // An instruction's mnemonic, and what later generations renamed it to.
 class AluNames<string gfx6, string gfx8 = gfx6, string gfx9 = gfx8, string gfx10 = gfx9,

@@ -38,13 +38,17 @@ def isGFX8GFX9  : Condition<(any_of FeatureGFX8, FeatureGFX9), "gfx8 or gfx9">;
 def isGFX9GFX10 : Condition<(any_of FeatureGFX9, FeatureGFX10), "gfx9 or gfx10">;
 
 def isGFX7Plus  : Condition<(all_of (not FeatureGFX6)), "gfx7 or later">;
+def isGFX8Plus  : Condition<(all_of (not FeatureGFX6), (not FeatureGFX7)), "gfx8 or later">;
 def isGFX9Plus  : Condition<(any_of FeatureGFX9, FeatureGFX10, FeatureGFX11, FeatureGFX12),
                             "gfx9 or later">;
 def isGFX10Plus : Condition<(any_of FeatureGFX10, FeatureGFX11, FeatureGFX12), "gfx10 or later">;
 def isGFX11Plus : Condition<(any_of FeatureGFX11, FeatureGFX12), "gfx11 or later">;
 
 def isBeforeGFX9  : Condition<(any_of FeatureGFX6, FeatureGFX7, FeatureGFX8), "gfx8 or earlier">;
+def isBeforeGFX10 : Condition<(any_of FeatureGFX6, FeatureGFX7, FeatureGFX8, FeatureGFX9),
+                              "gfx9 or earlier">;
 def isBeforeGFX11 : Condition<(all_of (not FeatureGFX11), (not FeatureGFX12)), "gfx10 or earlier">;
+def isBeforeGFX12 : Condition<(all_of (not FeatureGFX12)), "gfx11 or earlier">;
 
 def HasScalarAtomics : Condition<(all_of FeatureScalarAtomics), "scalar atomics">;
 def HasFloatAdd      : Condition<(any_of FeatureCDNA1, FeatureGFX11, FeatureGFX12),

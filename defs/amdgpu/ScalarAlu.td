@@ -5,6 +5,9 @@
 
 //--- Operands ------------------------------------------------------------------------------------
 
+def ScalarMoveSyntax : MoveSourceSyntax<"ScalarMoveSource", "a scalar register">;
+def ScalarMoveSource : MoveSource<SReg_32_Source, ScalarMoveSyntax>;
+
 class ScalarUnary<RegisterClass result, DAGOperand source>
     : Signature<(outs result:$dst), (ins source:$src0), "$dst, $src0">;
 
@@ -17,13 +20,6 @@ class SOP1Real<AluPseudo pseudo, VectorFamily family, bits<8> opcode> : AluReal<
   bits<7> dst;
   bits<8> src0;
   bits<32> Inst = { 0b101111101, dst, opcode, src0 };
-}
-
-class SOP1LiteralReal<AluPseudo pseudo, VectorFamily family, bits<8> opcode>
-    : AluReal<pseudo, family, 8>, CheckedBy<["checkLiteral"]> {
-  bits<7> dst;
-  bits<32> src0;
-  bits<64> Inst = { src0, 0b101111101, dst, opcode, LiteralFollows };
 }
 
 class SOP2Real<AluPseudo pseudo, VectorFamily family, bits<7> opcode> : AluReal<pseudo, family, 4> {
@@ -41,22 +37,15 @@ multiclass SOP1<Signature signature, list<int> row> {
     def "_" # family.Name : SOP1Real<!cast<AluPseudo>(NAME), family, row[family.Column]>;
 }
 
-// A move, and its twin NAME_LITERAL.
-multiclass ScalarMove<list<int> row> : SOP1<ScalarUnary<SReg_32, ScalarSource>, row> {
-  def _LITERAL : AluPseudo<AluNames<!tolower(NAME)>, ScalarUnary<SReg_32, Literal>, SALU>;
-  foreach family = Having<row>.Families in
-    def "_LITERAL_" # family.Name
-        : SOP1LiteralReal<!cast<AluPseudo>(NAME # "_LITERAL"), family, row[family.Column]>;
-}
-
 multiclass SOP2<list<int> row, AluNames names> {
   def "" : AluPseudo<names, ScalarBinary, SALU>;
   foreach family = Having<row>.Families in
     def "_" # family.Name : SOP2Real<!cast<AluPseudo>(NAME), family, row[family.Column]>;
 }
 
-//                          gfx6  gfx8  gfx9  90a   942   gfx10 gfx11 gfx12
-defm S_MOV_B32 : ScalarMove<[0x03, 0x00, 0x00, 0x00, 0x00, 0x03, 0x00, 0x00]>;
+defm S_MOV_B32 : SOP1<ScalarUnary<SReg_32, ScalarMoveSource>,
+//                     gfx6  gfx8  gfx9  90a   942   gfx10 gfx11 gfx12
+                      [0x03, 0x00, 0x00, 0x00, 0x00, 0x03, 0x00, 0x00]>;
 defm S_MOV_B64 : SOP1<ScalarUnary<SReg_64, SReg_64>, GCN<0x04, 0x01>.Row>;
 defm S_MUL_I32 : SOP2<GCN<0x26, 0x24>.Row, AluNames<"s_mul_i32">>;
 

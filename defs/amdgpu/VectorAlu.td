@@ -23,6 +23,9 @@ def VectorSource : RegisterOperand<VS_32, "printScalarSource"> {
   let DecoderMethod = "decodeVectorSource";
 }
 
+def VectorMoveSyntax : MoveSourceSyntax<"VectorMoveSource", "a register">;
+def VectorMoveSource : MoveSource<VS_32, VectorMoveSyntax>;
+
 class VectorUnary<RegisterClass result, DAGOperand source>
     : Signature<(outs result:$dst), (ins source:$src0), "$dst, $src0">;
 
@@ -59,13 +62,6 @@ class VectorAluReal<AluPseudo pseudo, VectorFamily family, int size>
 class VOP1Real<AluPseudo pseudo, VectorFamily family, bits<8> opcode>
     : VectorAluReal<pseudo, family, 4> {
   bits<32> Inst = { 0b0111111, dst, opcode, src0 };
-}
-
-class VOP1LiteralReal<AluPseudo pseudo, VectorFamily family, bits<8> opcode>
-    : AluReal<pseudo, family, 8>, CheckedBy<["checkLiteral"]> {
-  bits<8> dst;
-  bits<32> src0;
-  bits<64> Inst = { src0, 0b0111111, dst, opcode, 0, LiteralFollows };
 }
 
 // The source can only be a vector register, and those are numbered from 256.
@@ -110,15 +106,10 @@ class VOP3CarryReal<AluPseudo pseudo, VectorFamily family, int opcode>
 
 //--- Instructions --------------------------------------------------------------------------------
 
-// A move, and its twin NAME_LITERAL.
 multiclass VectorMove<string mnemonic, bits<8> opcode> {
-  def ""       : VectorAluPseudo<AluNames<mnemonic>, VectorUnary<VGPR_32, VectorSource>>;
-  def _LITERAL : VectorAluPseudo<AluNames<mnemonic>, VectorUnary<VGPR_32, Literal>>;
-  foreach family = EveryFamily in {
+  def "" : VectorAluPseudo<AluNames<mnemonic>, VectorUnary<VGPR_32, VectorMoveSource>>;
+  foreach family = EveryFamily in
     def "_" # family.Name : VOP1Real<!cast<AluPseudo>(NAME), family, opcode>;
-    def "_LITERAL_" # family.Name
-        : VOP1LiteralReal<!cast<AluPseudo>(NAME # "_LITERAL"), family, opcode>;
-  }
 }
 
 multiclass ReadLane<list<int> row> {

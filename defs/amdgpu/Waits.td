@@ -6,51 +6,47 @@
 
 //--- Operands ------------------------------------------------------------------------------------
 
-// A counter is always at or below its greatest value, so that waits for nothing.
-class Counter<int width, int greatest = !sub(!shl(1, width), 1)>
-    : Operand<i32>, InRange<0, greatest>, WithDefault<greatest> {
-  let OperandType = "OPERAND_IMMEDIATE";
+// The most accesses that may still be outstanding in a counter, written `vmcnt(0)`.
+class Count<string counter, int least, int greatest> : Integer<least, greatest>, Keyed<counter> {
+  let TextAfterKey = "(";
+  let TextAfterValue = ")";
 }
 
-def Counter3 : Counter<3>;
-def Counter4 : Counter<4>;
-def Counter6 : Counter<6>;
+// A counter never exceeds its greatest value, so that count is idle: it waits for nothing.
+class IdleCount<string counter, int greatest> : Count<counter, greatest, greatest>;
 
-def CountersSyntax : AsmOperandClass {
-  let Name = "Counters";
-  let DiagnosticString = "expected one or more of vmcnt(N), expcnt(N) and lgkmcnt(N)";
+class Counter<string counter, int greatest> : Count<counter, 0, greatest>, WithDefault<greatest> {
+  Count Idle = !cast<Count>(NAME # "_Idle");
 }
 
-class Counters<Counter vm, Counter lgkm> : Operand<i32> {
-  let MIOperandInfo = (ops vm, Counter3, lgkm);
-  let ParserMatchClass = CountersSyntax;
-  let PrintMethod = "printCounters";
+multiclass CounterOfWidth<string counter, int width> {
+  defvar greatest = !sub(!shl(1, width), 1);
+  def _Idle : IdleCount<counter, greatest>;
+  def ""    : Counter<counter, greatest>;
 }
 
-def Counters_gfx6  : Counters<Counter4, Counter4>;
-def Counters_gfx9  : Counters<Counter6, Counter4>;
-def Counters_gfx10 : Counters<Counter6, Counter6>;
+defm VmCount4   : CounterOfWidth<"vmcnt", 4>;
+defm VmCount6   : CounterOfWidth<"vmcnt", 6>;
+defm ExpCount   : CounterOfWidth<"expcnt", 3>;
+defm LgkmCount4 : CounterOfWidth<"lgkmcnt", 4>;
+defm LgkmCount6 : CounterOfWidth<"lgkmcnt", 6>;
 
-class WaitFor<Counters counters>
-    : Signature<(outs), (ins (counters $vmcnt, $expcnt, $lgkmcnt):$counters), "$counters">;
+class WaitFor<Counter vm, Counter lgkm>
+    : Signature<(outs), (ins vm:$vmcnt, ExpCount:$expcnt, lgkm:$lgkmcnt),
+                "$vmcnt $expcnt $lgkmcnt">;
 
-// The two counters of gfx12's arithmetic that lowering waits on, a bit each: scalar instructions that
-// have yet to write a register, and vector ones that have yet to write vcc. At least one is 0.
-def AluCountersSyntax : AsmOperandClass {
-  let Name = "AluCounters";
-  let DiagnosticString = "expected depctr_sa_sdst(0), depctr_va_vcc(0) or both";
-}
+// The two counters of gfx12's arithmetic that lowering waits on: scalar instructions that have yet
+// to write a register, and vector ones that have yet to write vcc.
+def ScalarResultCount : Count<"depctr_sa_sdst", 0, 1>, Optional<1>;
+def CarryCount        : Count<"depctr_va_vcc", 0, 1>, Optional<1>;
 
-def AluCounters : Operand<i32>, InRange<0, 2> {
-  let OperandType = "OPERAND_IMMEDIATE";
-  let ParserMatchClass = AluCountersSyntax;
-  let PrintMethod = "printAluCounters";
-}
+def WaitForAlu : Signature<(outs), (ins ScalarResultCount:$sa_sdst, CarryCount:$va_vcc),
+                           "$sa_sdst$va_vcc">;
 
 class Counted<Operand count> : Signature<(outs), (ins count:$count), "$count">;
 
 def WaitCount : Unsigned<6>, Hex;
-def IdleCount : Unsigned<3>;  // One less than the number of wait states.
+def NopCount  : Unsigned<3>;  // One less than the number of wait states.
 
 //--- Encodings -----------------------------------------------------------------------------------
 
@@ -68,9 +64,11 @@ class CountReal<AluPseudo pseudo, VectorFamily family, bits<7> opcode>
   let Inst{15...0} = count;
 }
 
-class WaitReal<AluPseudo pseudo, VectorFamily family, bits<7> opcode, Counters counters>
+class WaitReal<AluPseudo pseudo, VectorFamily family, bits<7> opcode, Counter vm, Counter lgkm>
     : SOPP<pseudo, family, opcode> {
-  let InOperandList = WaitFor<counters>.Sources;
+  Counter Vm = vm;
+  Counter Lgkm = lgkm;
+  let InOperandList = WaitFor<vm, lgkm>.Sources;
 
   bits<6> vmcnt;
   bits<3> expcnt;
@@ -78,32 +76,40 @@ class WaitReal<AluPseudo pseudo, VectorFamily family, bits<7> opcode, Counters c
 }
 
 // gfx9 and gfx10 each widened a counter into spare bits, and gfx11 laid them out afresh.
-class Wait_gfx6<AluPseudo pseudo, VectorFamily family, Counters counters = Counters_gfx6>
-    : WaitReal<pseudo, family, 0x0c, counters> {
+class Wait_gfx6<AluPseudo pseudo, VectorFamily family, Counter vm = VmCount4,
+                Counter lgkm = LgkmCount4>
+    : WaitReal<pseudo, family, 0x0c, vm, lgkm> {
   let Inst{3...0}  = vmcnt{3...0};
   let Inst{6...4}  = expcnt;
   let Inst{11...8} = lgkmcnt{3...0};
 }
 
-class Wait_gfx9<AluPseudo pseudo, VectorFamily family, Counters counters = Counters_gfx9>
-    : Wait_gfx6<pseudo, family, counters> {
+class Wait_gfx9<AluPseudo pseudo, VectorFamily family, Counter lgkm = LgkmCount4>
+    : Wait_gfx6<pseudo, family, VmCount6, lgkm> {
   let Inst{15...14} = vmcnt{5...4};
 }
 
-class Wait_gfx10<AluPseudo pseudo> : Wait_gfx9<pseudo, GFX10, Counters_gfx10> {
+class Wait_gfx10<AluPseudo pseudo> : Wait_gfx9<pseudo, GFX10, LgkmCount6> {
   let Inst{13...12} = lgkmcnt{5...4};
 }
 
-class Wait_gfx11<AluPseudo pseudo> : WaitReal<pseudo, GFX11, 0x09, Counters_gfx10> {
+class Wait_gfx11<AluPseudo pseudo> : WaitReal<pseudo, GFX11, 0x09, VmCount6, LgkmCount6> {
   let Inst{2...0}   = expcnt;
   let Inst{9...4}   = lgkmcnt;
   let Inst{15...10} = vmcnt;
 }
 
-class AluWait<AluPseudo pseudo> : SOPP<pseudo, GFX12, 0x08> {
-  bits<2> count;
+def NoAluCounter : RefusedValues<(ins 1:$sa_sdst, 1:$va_vcc), "sa_sdst",
+                                 "it needs depctr_sa_sdst(0), depctr_va_vcc(0) or both">;
+
+class AluWait<AluPseudo pseudo> : SOPP<pseudo, GFX12, 0x08>, Refusing<[NoAluCounter]> {
+  let AsmString = "s_wait_alu" # pseudo.OperandText;
+
+  bit sa_sdst;
+  bit va_vcc;
   let Inst{15...0} = 0xff9f;  // Every other counter is at its greatest.
-  let Inst{1...0}  = count;
+  let Inst{0}      = sa_sdst;
+  let Inst{1}      = va_vcc;
 }
 
 //--- Instructions --------------------------------------------------------------------------------
@@ -115,7 +121,7 @@ multiclass Counting<Operand count, list<int> row> {
 }
 
 let hasSideEffects = true in {
-  def S_WAITCNT : AluPseudo<AluNames<"s_waitcnt">, WaitFor<Counters_gfx10>, SALU>;
+  def S_WAITCNT : AluPseudo<AluNames<"s_waitcnt">, WaitFor<VmCount6, LgkmCount6>, SALU>;
   foreach family = [GFX6, GFX8] in
     def S_WAITCNT_#family.Name : Wait_gfx6<S_WAITCNT, family>;
   foreach family = [GFX9, GFX90A, GFX942] in
@@ -123,10 +129,36 @@ let hasSideEffects = true in {
   def S_WAITCNT_gfx10 : Wait_gfx10<S_WAITCNT>;
   def S_WAITCNT_gfx11 : Wait_gfx11<S_WAITCNT>;
 
-  def S_WAIT_ALU : AluPseudo<AluNames<"s_wait_alu">, Counted<AluCounters>, SALU>;
+  def S_WAIT_ALU : AluPseudo<AluNames<"s_wait_alu">, WaitForAlu, SALU>;
   def S_WAIT_ALU_gfx12 : AluWait<S_WAIT_ALU>;
 
   defm S_WAIT_LOADCNT : Counting<WaitCount, Same<0x40, [GFX12]>.Row>;
   defm S_WAIT_DSCNT   : Counting<WaitCount, Same<0x46, [GFX12]>.Row>;
-  defm S_NOP          : Counting<IdleCount, GCN<0x00, 0x00>.Row>;
+  defm S_NOP          : Counting<NopCount, GCN<0x00, 0x00>.Row>;
 }
+
+// An idle counter is left out, unless all three are idle. At least one is always written.
+multiclass ShortWaits<WaitReal wait> {
+  defvar vm = wait.Vm;
+  defvar lgkm = wait.Lgkm;
+  defvar anyVm = (wait vm:$vmcnt);
+  defvar anyExp = (wait ExpCount:$expcnt);
+  defvar anyLgkm = (wait lgkm:$lgkmcnt);
+  defvar noVm = (wait vm.DefaultValue);
+  defvar noExp = (wait ExpCount.DefaultValue);
+  defvar noLgkm = (wait lgkm.DefaultValue);
+
+  let Predicates = wait.Predicates in {
+    def : InstAlias<wait.AsmString,
+                    (wait vm.Idle:$vmcnt, ExpCount.Idle:$expcnt, lgkm.Idle:$lgkmcnt), priority = 3>;
+    def : InstAlias<"s_waitcnt $vmcnt",           !con(anyVm, noExp,  noLgkm),  priority = 2>;
+    def : InstAlias<"s_waitcnt $expcnt",          !con(noVm,  anyExp, noLgkm),  priority = 2>;
+    def : InstAlias<"s_waitcnt $lgkmcnt",         !con(noVm,  noExp,  anyLgkm), priority = 2>;
+    def : InstAlias<"s_waitcnt $vmcnt $expcnt",   !con(anyVm, anyExp, noLgkm)>;
+    def : InstAlias<"s_waitcnt $vmcnt $lgkmcnt",  !con(anyVm, noExp,  anyLgkm)>;
+    def : InstAlias<"s_waitcnt $expcnt $lgkmcnt", !con(noVm,  anyExp, anyLgkm)>;
+  }
+}
+
+foreach wait = !instances<WaitReal>() in
+  defm : ShortWaits<wait>;

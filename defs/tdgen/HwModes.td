@@ -51,4 +51,17 @@ class SubRegRangeByHwMode<list<HwMode> modes, list<SubRegRange> ranges> : HwMode
   list<SubRegRange> Objects = ranges;
 }
 
+// One of an instruction's encodings. Like an instruction, it declares `Inst` and its operands' fields.
+class InstructionEncoding {
+  int Size = 0;
+  string DecoderNamespace = "";
+  string DecoderMethod = "";
+}
+
+// For an instruction's EncodingInfos.
+class EncodingByHwMode<list<HwMode> modes, list<InstructionEncoding> encodings>
+    : HwModeSelect<modes> {
+  list<InstructionEncoding> Objects = encodings;
+}
+
 #endif

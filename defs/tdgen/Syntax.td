@@ -22,9 +22,12 @@ class DeclaredOperand : Operand<i32>, AsmOperandClass {
   let OperandType = "OPERAND_IMMEDIATE";
 
   list<string> Keys = [];         // It is written `key:value`, and printed with the first key.
+  string TextAfterKey = ":";      // With "(" here and ")" in the next, it is written `key(value)`.
+  string TextAfterValue = "";
   list<Spelling> Spellings = [];  // A value prints as its first spelling.
   bit TakesNumbers = false;       // A value may be written as a number.
   bit PrintsInHex = false;
+  bit TakesEitherSign = false;    // Of 8 bits, -1 is another way to write 255.
 
   // An optional operand is printed after Separator, or not at all if it has its default value.
   // So the AsmString puts nothing before it: "load $dst, $address$offset".
@@ -74,6 +77,15 @@ class AsmDialect {
   // A register may be written by its parts: r[4:5] or [r4, r5], and r[4] for r4.
   bit HasRegisterRanges = false;
 
+  bit RegistersInAnyCase = false;    // `R1` is read as `r1`.
+  bit HasCharacterLiterals = false;  // `'a'` is read as 97.
+
+  // What may stand before the digits of a number, besides 0x, 0b and a leading 0. A `Hex` operand
+  // is printed with the first of HexPrefixes, if there is one.
+  list<string> HexPrefixes = [];     // ["$"] for $ff
+  list<string> OctalPrefixes = [];
+  list<string> BinaryPrefixes = [];  // ["%"] for %1010
+
   // The names that registers are printed by. Every name of a register is read.
   RegAltNameIndex PrintedNames = NoRegAltName;
 
@@ -81,8 +93,15 @@ class AsmDialect {
   // in the order that the AsmStrings have them.
   list<string> AnyOrder = [];
 
-  // Words whose absence may be spelled out, with "no" in front.
+  // Marks, such as "&", that may stand between two of those that are written `key(value)`.
+  list<string> ModifierJoiners = [];
+
+  // Words whose absence may be spelled out, with NegationPrefix in front.
   list<string> Negatable = [];
+  string NegationPrefix = "no";
+
+  // Ends of mnemonics that only choose an encoding. Suggestions for a mnemonic may add or drop one.
+  list<string> EncodingSuffixes = [];
 }
 
 #endif

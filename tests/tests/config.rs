@@ -74,7 +74,11 @@ fn a_failed_run_leaves_earlier_output() {
     let dir = tempfile::tempdir().unwrap();
     toy().out_dir(dir.path()).generate().unwrap();
     let before = fs::read(dir.path().join("Toy.rs")).unwrap();
-    let broken = Config::from_source("Toy.td", TOY.replace("0x86", "0x85")).cargo_directives(false);
+    let broken = Config::from_source(
+        "Toy.td",
+        TOY.replace(", Requires<[NoBank]>", "").replace("0x86", "0x85"),
+    )
+    .cargo_directives(false);
     assert!(matches!(broken.out_dir(dir.path()).generate(), Err(Error::Definitions(_))));
     assert_eq!(fs::read(dir.path().join("Toy.rs")).unwrap(), before);
     assert_eq!(file_names(dir.path()), ["Toy.rs"]);

@@ -36,5 +36,5 @@ fn a_processor_is_found_by_its_alias() {
 fn a_tuple_has_the_units_of_its_parts() {
     assert_eq!(Vec::from_iter(R0_R1.units().flat_map(RegisterUnit::roots)), [R0, R1]);
     assert!(R0_R1.units().eq(R0.units().chain(R1.units())));
-    assert_eq!(RegisterUnit::COUNT, 4);
+    assert_eq!(RegisterUnit::count(), 4);
 }

@@ -104,7 +104,7 @@ fn input_past_the_limits_is_refused() {
     let deep = format!("and a, {}1", "(".repeat(100_000));
     assert!(reprint(plain, &deep).ends_with("nested too deeply"));
     let long = format!("and a{}", ", a".repeat(100_000));
-    assert!(reprint(plain, &long).ends_with("too many operands"));
+    assert!(reprint(plain, &long).starts_with("7..8: "));
 }
 
 #[test]

@@ -38,8 +38,7 @@ pub(super) enum InlineConstant {
 impl InlineConstant {
     /// The constant with these 32 bits, which may be given signed or unsigned.
     pub(super) fn from_bits(bits: i64, subtarget: &Subtarget) -> Option<Self> {
-        let unsigned = || u32::try_from(bits).map(u32::cast_signed);
-        let bits = i32::try_from(bits).or_else(|_| unsigned()).ok()?;
+        let bits = low_word(bits)?.cast_signed();
         if INTEGERS.contains(&bits) {
             return Some(Self::Integer(bits));
         }
@@ -84,6 +83,11 @@ impl InlineConstant {
             Self::Real(real) => real.code,
         }
     }
+}
+
+/// The 32 bits of `number`, if it has no more, signed or unsigned.
+pub(super) fn low_word(number: i64) -> Option<u32> {
+    u32::try_from(number).or_else(|_| i32::try_from(number).map(i32::cast_unsigned)).ok()
 }
 
 /// Whether a source field can hold these 32 bits itself.

@@ -5,7 +5,6 @@ mod hints;
 mod literal;
 mod scalar;
 mod vector;
-mod waits;
 
 use std::fmt;
 
@@ -27,20 +26,16 @@ pub(crate) use self::constants::is_inline;
 pub struct Hooks;
 
 impl MatcherHooks for Hooks {
-    fn match_alu_counters(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
-        waits::match_alu_counters(context)
-    }
-
-    fn match_counters(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
-        waits::match_counters(context)
-    }
-
-    fn match_literal(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
-        literal::match_literal(context)
+    fn match_scalar_move_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        literal::match_or(scalar::match_source, context)
     }
 
     fn match_scalar_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
         scalar::match_source(context)
+    }
+
+    fn match_vector_move_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
+        literal::match_or(vector::match_source, context)
     }
 
     fn match_vector_source(&self, context: &mut MatchContext<'_, Amdgpu>) -> bool {
@@ -49,6 +44,10 @@ impl MatcherHooks for Hooks {
 }
 
 impl EncoderHooks for Hooks {
+    fn encode_move_source(&self, context: &EncodeContext<Amdgpu>) -> Result<u64, &'static str> {
+        literal::encode_source(context)
+    }
+
     fn encode_scalar_source(&self, context: &EncodeContext<Amdgpu>) -> Result<u64, &'static str> {
         scalar::encode_source(context)
     }
@@ -59,6 +58,10 @@ impl EncoderHooks for Hooks {
 }
 
 impl DecoderHooks for Hooks {
+    fn decode_move_source(&self, context: &mut DecodeContext<Amdgpu>) -> Result<(), DecodeError> {
+        literal::decode_source(context)
+    }
+
     fn decode_scalar_source(&self, context: &mut DecodeContext<Amdgpu>) -> Result<(), DecodeError> {
         scalar::decode_source(context)
     }
@@ -69,20 +72,8 @@ impl DecoderHooks for Hooks {
 }
 
 impl PrinterHooks for Hooks {
-    fn print_alu_counters(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-        waits::print_alu_counters(context)
-    }
-
-    fn print_counters(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-        waits::print_counters(context)
-    }
-
     fn print_hint(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
         hints::print(context)
-    }
-
-    fn print_literal(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-        literal::print(context)
     }
 
     fn print_scalar_source(&self, context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
@@ -97,13 +88,5 @@ impl InstructionChecks for Hooks {
         subtarget: &Subtarget,
     ) -> Result<(), Rejection> {
         vector::check_constant_bus(instruction, subtarget)
-    }
-
-    fn check_literal(
-        &self,
-        instruction: &Instruction,
-        subtarget: &Subtarget,
-    ) -> Result<(), Rejection> {
-        literal::check(instruction, subtarget)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use tdgen_amdgpu::{Amdgpu, Operand, classes::SReg_32_Source};
 use tdgen_runtime::{DecodeContext, DecodeError, EncodeContext, MatchContext, PrintContext};
 
-use super::constants::InlineConstant;
+use super::constants::{InlineConstant, low_word};
 
 pub(super) fn match_source(context: &mut MatchContext<'_, Amdgpu>) -> bool {
     let subtarget = context.subtarget();
@@ -40,11 +40,14 @@ pub(super) fn decode_source(context: &mut DecodeContext<'_, Amdgpu>) -> Result<(
     }
 }
 
+/// Any other constant is a literal, and prints in hexadecimal.
 pub(super) fn print_source(context: &mut PrintContext<'_, Amdgpu>) -> fmt::Result {
-    let (operand, subtarget) = (context.operand(), context.subtarget);
-    match operand.immediate().and_then(|bits| InlineConstant::from_bits(bits, subtarget)) {
+    let Operand::Immediate(bits) = context.operand() else {
+        return context.print(context.operand());
+    };
+    match InlineConstant::from_bits(bits, context.subtarget) {
         Some(InlineConstant::Integer(integer)) => context.print(i64::from(integer).into()),
         Some(InlineConstant::Real(real)) => context.write_str(real.text),
-        None => context.print(operand),
+        None => write!(context, "{:#x}", low_word(bits).map_or(bits, i64::from)),
     }
 }

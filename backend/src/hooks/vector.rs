@@ -19,7 +19,7 @@ fn is_vector(register: Register) -> bool {
 }
 
 pub(super) fn match_source(context: &mut MatchContext<'_, Amdgpu>) -> bool {
-    match context.rest().first().and_then(|operand| operand.register(is_vector)) {
+    match context.peek().and_then(|operand| operand.register(is_vector)) {
         Some(register) => context.take().is_some() && context.push(register),
         None => scalar::match_source(context),
     }

@@ -4,10 +4,7 @@ use tdgen_amdgpu::{
     Instruction, Opcode, Operand, Register, Subtarget,
     classes::{SReg_32, VGPR_32},
     features::FeatureCDNA3,
-    opcodes::{
-        S_MOV_B32, S_MOV_B32_LITERAL, S_NOP, S_WAIT_ALU, S_WAIT_DSCNT, S_WAIT_LOADCNT, S_WAITCNT,
-        V_MOV_B32, V_MOV_B32_LITERAL,
-    },
+    opcodes::{S_MOV_B32, S_NOP, S_WAIT_ALU, S_WAIT_DSCNT, S_WAIT_LOADCNT, S_WAITCNT, V_MOV_B32},
     operands::{lgkmcnt, vmcnt},
     predicates::HasOddTuples,
     registers::M0,
@@ -114,7 +111,7 @@ impl Code {
         }
         for wait in AluWait::ALL {
             if self.has(S_WAIT_ALU) && wait.is_needed(&self.instructions, &instruction) {
-                emit!(self, S_WAIT_ALU, wait as i64)?;
+                self.push(self.blank(S_WAIT_ALU)?.with(wait.counter(), 0)?)?;
             }
         }
         if self.subtarget.has(FeatureCDNA3)
@@ -141,20 +138,9 @@ impl Code {
         self.push(wait?)
     }
 
-    fn is_literal(&self, source: Operand) -> bool {
-        source.immediate().is_some_and(|bits| !is_inline(bits, &self.subtarget))
-    }
-
     /// Copies a register, or any 32 bits, to a scalar or a vector register.
     pub(super) fn copy(&mut self, to: Register, source: impl Into<Operand>) -> Result {
-        let source = source.into();
-        let pseudo = match (VGPR_32.contains(to), self.is_literal(source)) {
-            (false, false) => S_MOV_B32,
-            (false, true) => S_MOV_B32_LITERAL,
-            (true, false) => V_MOV_B32,
-            (true, true) => V_MOV_B32_LITERAL,
-        };
-        emit!(self, pseudo, to, source)
+        emit!(self, if VGPR_32.contains(to) { V_MOV_B32 } else { S_MOV_B32 }, to, source)
     }
 
     /// `source` as arithmetic can take it. A literal goes to a register that `allocate` gives.
@@ -163,7 +149,7 @@ impl Code {
         source: Operand,
         allocate: fn(&mut Self) -> Register,
     ) -> Result<Operand> {
-        if !self.is_literal(source) {
+        if source.immediate().is_none_or(|bits| is_inline(bits, &self.subtarget)) {
             return Ok(source);
         }
         let register = allocate(self);

@@ -1,23 +1,30 @@
 //! What must stand between two instructions, where the hardware does not wait by itself.
 
 use tdgen_amdgpu::{
-    Instruction, Register,
+    Instruction, OperandName, Register,
     classes::VGPR_32,
-    opcodes::S_WAIT_ALU_gfx12,
+    operands::{sa_sdst, va_vcc},
     registers::{EXEC, SRC_SCC},
 };
 
-/// The operand of `s_wait_alu`, which has a clear bit for each counter that it waits on.
+/// What an `s_wait_alu` waits for.
 #[derive(Clone, Copy)]
 pub(super) enum AluWait {
     /// `depctr_va_vcc(0)`: vector instructions have written vcc.
-    Carry = 0b01,
+    Carry,
     /// `depctr_sa_sdst(0)`: scalar instructions have written their results.
-    ScalarResults = 0b10,
+    ScalarResults,
 }
 
 impl AluWait {
     pub(super) const ALL: [Self; 2] = [Self::ScalarResults, Self::Carry];
+
+    pub(super) fn counter(self) -> OperandName {
+        match self {
+            Self::Carry => va_vcc,
+            Self::ScalarResults => sa_sdst,
+        }
+    }
 
     /// Whether `next` needs it after `earlier`, on gfx12.
     ///
@@ -34,8 +41,7 @@ impl AluWait {
     }
 
     fn is_done_by(self, instruction: &Instruction) -> bool {
-        instruction.opcode() == S_WAIT_ALU_gfx12
-            && instruction.operands().eq([(self as i64).into()])
+        instruction.get(self.counter()) == Some(0.into())
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use tdgen::Config;
 use tdgen::records::{Diagnostic, Errors, Record, Records};
-use tdgen::target::Dump;
+use tdgen::target::{BindingsTemplate, Model, Parts};
 
 use crate::destination::Destination;
 use crate::failure::Failure;
@@ -27,6 +27,7 @@ pub(crate) fn perform(
         let style = terminal::style(options.color, io::stderr().is_terminal());
         progress.hide(|| terminal::remark(records, warnings, style));
     };
+    let report = |mistakes| records.report(mistakes);
     match options.action() {
         Action::PrintRecords => print(progress, &|out| records.write_records(out)),
         Action::DumpJson { class } => {
@@ -47,12 +48,23 @@ pub(crate) fn perform(
             warn(&progress, generated.warnings());
             Ok(generated.always_write_root(is_target).write_to(dir)?)
         }
+        Action::Check => {
+            progress.enter("checking the target");
+            // Only writing the Rust finds every limit that the tables have.
+            warn(&progress, config.render(records)?.warnings());
+            print(progress, &|_| Ok(()))
+        }
+        Action::GenBindings => {
+            let template =
+                BindingsTemplate::read(records, &config.target(records)?).map_err(report)?;
+            print(progress, &|out| write!(out, "{template}"))
+        }
         Action::DumpTarget => {
             progress.enter("building the target model");
-            let target = config.model(records)?;
-            warn(&progress, &target.warnings);
-            let dump = Dump::read(records, &target).map_err(|mistakes| records.report(mistakes))?;
-            print(progress, &|out| dump.write_json(out))
+            let model =
+                Model::read(records, config.target(records)?, Parts::DUMPED).map_err(report)?;
+            warn(&progress, &model.warnings);
+            print(progress, &|out| model.write_json(out))
         }
         Action::Explain { subject } => {
             let explanation = explain(records, subject).map_err(|error| records.report([error]))?;

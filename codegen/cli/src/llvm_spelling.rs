@@ -25,7 +25,7 @@ pub(crate) fn normalize(
         let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else { continue };
         let option = text.trim_start_matches('-');
         let name = option.split('=').next().unwrap_or(option);
-        if name.starts_with("gen-") && name != "gen-rust" {
+        if name.starts_with("gen-") && !matches!(name, "gen-rust" | "gen-bindings") {
             return Err(refusal(name));
         }
         // Only these two take a value with nothing between.

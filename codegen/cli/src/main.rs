@@ -5,6 +5,7 @@ mod depfile;
 mod destination;
 mod failure;
 mod llvm_spelling;
+mod mc;
 mod options;
 mod progress;
 mod terminal;
@@ -20,6 +21,9 @@ use self::options::{Action, Options};
 use self::progress::Progress;
 
 fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|word| word == "mc") {
+        return mc::main();
+    }
     let options = Options::from_command_line();
     let style = terminal::style(options.color, io::stderr().is_terminal());
     match run(&options, style) {
@@ -49,8 +53,7 @@ fn configure(options: &Options) -> Result<Config, Failure> {
         Some(path) => Config::new(path),
         None => Config::from_source("<stdin>", read_standard_input()?),
     };
-    config = options.include_dirs.iter().fold(config, Config::include_dir);
-    config = options.macros.iter().fold(config, Config::define);
+    config = options.inputs.configure(config, options.action().needs_model());
     if !options.tables.is_empty() {
         config = config.tables(options.tables.iter().copied());
     }

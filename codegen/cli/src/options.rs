@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, Parser};
-use tdgen::Table;
+use tdgen::{Config, Table};
 
 use crate::llvm_spelling;
 
@@ -15,23 +15,20 @@ use crate::llvm_spelling;
     name = "tdgen",
     version,
     args_override_self = true,
-    after_help = "Long options also work with one dash, as in llvm-tblgen."
+    after_help = "Long options also work with one dash, as in llvm-tblgen.\n\
+                  `tdgen mc --isa FILE` assembles and disassembles: see `tdgen mc --help`."
 )]
 #[command(mut_args = allow_value)]
-#[command(group(ArgGroup::new("target").args(["gen_rust", "dump_target"])))]
+#[command(group(ArgGroup::new("target").args(["gen_rust", "check", "gen_bindings", "dump_target"])))]
+#[command(group(ArgGroup::new("tables_made").args(["gen_rust", "check"])))]
 #[command(group(ArgGroup::new("by_class").args(["dump_json", "print_enums"])))]
 #[command(group(ArgGroup::new("files").args(["output", "out_dir"])))]
 pub(crate) struct Options {
     /// The root .td file [default: standard input]
     file: Option<PathBuf>,
 
-    /// Look for included files in DIR too
-    #[arg(short = 'I', value_name = "DIR", value_parser = OsStringValueParser::new().map(PathBuf::from))]
-    pub include_dirs: Vec<PathBuf>,
-
-    /// Define a macro for #ifdef
-    #[arg(short = 'D', value_name = "NAME")]
-    pub macros: Vec<String>,
+    #[command(flatten)]
+    pub inputs: Inputs,
 
     /// Write to FILE [default: standard output]
     #[arg(short = 'o', value_name = "FILE")]
@@ -69,16 +66,41 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DIR", requires = "gen_rust")]
     out_dir: Option<PathBuf>,
 
-    /// With --gen-rust: only these tables, and those that they need
-    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "gen_rust")]
+    /// With --gen-rust or --check: only these tables, and those that they need
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "tables_made")]
     pub tables: Vec<Table>,
 
-    /// With --gen-rust or --dump-target: only the instructions whose names match
+    /// With an action on the target: only the instructions whose names match
     #[arg(long, value_name = "REGEX", requires = "target")]
     pub only: Option<String>,
 
     #[command(flatten, next_help_heading = "Actions")]
     action: ActionFlags,
+}
+
+/// What is read besides the root file.
+#[derive(clap::Args)]
+pub(crate) struct Inputs {
+    /// Look for included files in DIR too
+    #[arg(short = 'I', value_name = "DIR", value_parser = OsStringValueParser::new().map(PathBuf::from))]
+    include_dirs: Vec<PathBuf>,
+
+    /// Define a macro for #ifdef
+    #[arg(short = 'D', value_name = "NAME")]
+    macros: Vec<String>,
+
+    /// For a target on LLVM's Target.td: what LLVM leaves to C++
+    #[arg(long, value_name = "FILE")]
+    bindings: Option<PathBuf>,
+}
+
+impl Inputs {
+    /// Bindings are only for the model, so that the records alone stay as LLVM has them.
+    pub(crate) fn configure(&self, mut config: Config, needs_model: bool) -> Config {
+        config = self.include_dirs.iter().fold(config, Config::include_dir);
+        config = self.macros.iter().fold(config, Config::define);
+        self.bindings.iter().filter(|_| needs_model).fold(config, Config::bindings)
+    }
 }
 
 /// At most one of these is given.
@@ -105,6 +127,14 @@ struct ActionFlags {
     #[arg(long, requires = "out_dir")]
     gen_rust: bool,
 
+    /// Make every check that --gen-rust makes, and write nothing
+    #[arg(long)]
+    check: bool,
+
+    /// Print a file for --bindings to start from
+    #[arg(long)]
+    gen_bindings: bool,
+
     /// Print the model that the tables are made from, as JSON
     #[arg(long)]
     dump_target: bool,
@@ -122,8 +152,16 @@ pub(crate) enum Action<'a> {
     PrintEnums { class: &'a str },
     Nothing,
     GenRust { dir: &'a Path },
+    Check,
+    GenBindings,
     DumpTarget,
     Explain { subject: &'a str },
+}
+
+impl Action<'_> {
+    pub(crate) fn needs_model(self) -> bool {
+        matches!(self, Self::GenRust { .. } | Self::Check | Self::GenBindings | Self::DumpTarget)
+    }
 }
 
 /// Lets a switch take `=true` or `=false`, as LLVM's do.
@@ -165,6 +203,8 @@ impl Options {
             (_, Some(subject), _) => Action::Explain { subject },
             (.., Some(class)) if flags.print_enums => Action::PrintEnums { class },
             _ if flags.dump_json => Action::DumpJson { class },
+            _ if flags.check => Action::Check,
+            _ if flags.gen_bindings => Action::GenBindings,
             _ if flags.dump_target => Action::DumpTarget,
             _ if flags.null_backend => Action::Nothing,
             _ => Action::PrintRecords,

@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// How much gathers before it is passed on.
-const JOB_BYTES: usize = 48 << 10;
-const JOB_STATEMENTS: usize = 1024;
+const JOB_BYTES: usize = 80 << 10;
+const JOB_STATEMENTS: usize = 2048;
 
 /// Some statements, without their block comments.
 #[derive(Default)]
@@ -43,7 +43,7 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
         notes: Notes::new(selection),
         listing,
     };
-    let comments = BlockComments::new(worker.assembler.matcher().comment_markers());
+    let comments = BlockComments::new(selection.program.target.comment_markers());
     let work = |job, text: &mut _| worker.assemble(&job, text);
     workers::run(streams, |queue| read(input, comments, queue), &work)
 }

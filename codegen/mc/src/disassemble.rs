@@ -6,10 +6,10 @@
 
 use std::{mem, ops::Range};
 
-use tdgen_runtime::{DecodeError, Decoder, parse_integer};
+use tdgen_runtime::{DecodeError, Decoder, Instruction, Opcode, parse_integer};
 
 use crate::{
-    Error, Isa, Outcome, SizeOf,
+    Error, Isa, Outcome,
     diagnostics::Diagnostics,
     input::{Input, Line, Position},
     listing::Listing,
@@ -37,13 +37,9 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
     let &Selection { program, subtarget, .. } = selection;
     let (decoder, source) =
         (Decoder::new(subtarget, program.hooks.clone()), input.name().to_owned());
-    let size_of: SizeOf = match program.size_of {
-        Some(size_of) => size_of(subtarget),
-        None => Box::new(|bytes| decoder.decode(bytes).map(|decoded| decoded.size)),
-    };
     let read = |queue: Queue<'_, '_, _>| {
         let mut stream = Stream {
-            size_of,
+            decoder: &decoder,
             pending: Pending::default(),
             sizes: Vec::new(),
             whole: 0,
@@ -58,7 +54,7 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
     };
     let work = |job: Job, out: &mut String| {
         let (mut diagnostics, mut start) = (Diagnostics::new(&source), 0);
-        let mut instruction = program.any_instruction();
+        let mut instruction = Opcode::all_in(program.target).next().map(Instruction::new);
         for &size in &job.sizes {
             let rest = &job.code.bytes()[start..];
             let bytes = &rest[..size];
@@ -71,7 +67,10 @@ pub(crate) fn run<T: Isa<H>, H: Clone + Send + Sync>(
             {
                 listing.instruction(instruction, bytes, out)?;
             } else {
-                diagnostics.at(job.code.position(start), unknown(bytes));
+                diagnostics.at(
+                    job.code.position(start),
+                    needed_hook(&decoder, bytes).unwrap_or_else(|| unknown(bytes)),
+                );
             }
             start += size;
         }
@@ -87,8 +86,21 @@ fn unknown(bytes: &[u8]) -> String {
     format!("unknown instruction of {} {unit}: [{}]", bytes.len(), numerals.join(","))
 }
 
-struct Stream<'a, 'q, 's> {
-    size_of: SizeOf<'a>,
+#[cold]
+fn needed_hook<T: Isa<H>, H>(decoder: &Decoder<T, H>, bytes: &[u8]) -> Option<String> {
+    let hook = decoder.missing_hook(bytes)?;
+    Some(format!("decoding this takes the hook `{hook}`, which only compiled tables can have"))
+}
+
+/// Whether more bytes may join those that are pending.
+#[derive(Clone, Copy)]
+enum Flow {
+    Open,
+    Ended,
+}
+
+struct Stream<'a, 'q, 's, T: Isa<H>, H> {
+    decoder: &'a Decoder<T, H>,
     pending: Pending,
     /// The sizes of the whole instructions that those bytes start with, and their sum.
     sizes: Vec<usize>,
@@ -101,7 +113,7 @@ struct Stream<'a, 'q, 's> {
     queue: Queue<'q, 's, Job>,
 }
 
-impl Stream<'_, '_, '_> {
+impl<T: Isa<H>, H> Stream<'_, '_, '_, T, H> {
     fn read(&mut self, input: &mut Input) -> Result<(), Halt> {
         while let Some(line) = input.next_line()? {
             self.read_line(line)?;
@@ -161,7 +173,7 @@ impl Stream<'_, '_, '_> {
     /// Something that is no byte may stand for any number of them.
     #[cold]
     fn refuse(&mut self, line: Line, span: Range<usize>) -> Result<(), Halt> {
-        self.measure()?;
+        self.measure(Flow::Open)?;
         if !self.is_lost {
             self.diagnostics.within(line, span, "expected a byte, such as 0x2a, 42 or 0b101010");
             self.lose();
@@ -176,7 +188,7 @@ impl Stream<'_, '_, '_> {
     }
 
     /// Steps over every instruction that is whole.
-    fn measure(&mut self) -> Result<(), Halt> {
+    fn measure(&mut self, flow: Flow) -> Result<(), Halt> {
         if self.is_lost {
             self.pending.truncate(self.whole);
         }
@@ -184,14 +196,20 @@ impl Stream<'_, '_, '_> {
             self.send()?;
         }
         while let rest @ [_, ..] = &self.pending.bytes()[self.whole..] {
-            match (self.size_of)(rest) {
+            let size = match flow {
+                Flow::Open => self.decoder.size_in_stream(rest),
+                Flow::Ended => self.decoder.size(rest),
+            };
+            match size {
                 Ok(size) if (1..=rest.len()).contains(&size) => {
                     self.sizes.push(size);
                     self.whole += size;
                 }
                 Ok(1..) | Err(DecodeError::Truncated) => break,
                 Ok(0) | Err(DecodeError::Invalid) => {
-                    let message = "no instruction of this processor starts with these bytes";
+                    let invalid =
+                        || "no instruction of this processor starts with these bytes".to_owned();
+                    let message = needed_hook(self.decoder, rest).unwrap_or_else(invalid);
                     self.diagnostics.at(self.pending.position(self.whole), message);
                     self.lose();
                 }
@@ -202,7 +220,7 @@ impl Stream<'_, '_, '_> {
 
     /// Ends a stream.
     fn finish(&mut self) -> Result<(), Halt> {
-        self.measure()?;
+        self.measure(Flow::Ended)?;
         if self.whole < self.pending.bytes().len() {
             self.diagnostics.at(self.pending.position(self.whole), DecodeError::Truncated);
             self.pending.truncate(self.whole);
@@ -211,7 +229,7 @@ impl Stream<'_, '_, '_> {
     }
 
     fn flush(&mut self) -> Result<(), Halt> {
-        self.measure()?;
+        self.measure(Flow::Open)?;
         self.send()
     }
 

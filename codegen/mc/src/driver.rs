@@ -4,6 +4,7 @@ use std::{ffi::OsString, fs::File, io::Write, path::Path, process::ExitCode};
 
 use clap::{Args, Command, FromArgMatches};
 use same_file::Handle;
+use tdgen_runtime::Opcode;
 
 use crate::{
     Error, Isa, Options, Program, assemble, describe::describe, disassemble, input::Input,
@@ -73,7 +74,7 @@ impl<T: Isa<H>, H: Clone + Send + Sync> Program<T, H> {
         let mut streams = Streams { output, errors };
 
         if options.describe {
-            _ = streams.print(&describe(self.opcodes(), &selection.subtarget))?;
+            _ = streams.print(&describe(Opcode::all_in(self.target), &selection.subtarget))?;
             return Ok(Outcome::Clean);
         }
         let listing = Listing::new(&selection, options.show_encoding);

@@ -29,6 +29,9 @@ pub enum Error {
     /// One of the target's hooks failed to print an instruction with this opcode.
     #[error("a hook failed to print `{0}`")]
     Print(String),
+    /// An instruction with this opcode is printed by this hook, and the target has no hooks.
+    #[error("printing `{0}` takes the hook `{1}`, which only compiled tables can have")]
+    MissingHook(String, &'static str),
 }
 
 /// An option that does not fit the target. Each list holds what would.

@@ -55,22 +55,26 @@ fn open_file(path: &Path) -> io::Result<File> {
 
 impl Input {
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Error> {
-        let Some(path) = path else { return Ok(Self::new("<stdin>".to_owned(), io::stdin())) };
-        let name = path.display().to_string();
-        match open_file(path) {
-            Ok(file) => Ok(Self::new(name, file)),
-            Err(cause) => Err(Error::Read(name, cause)),
-        }
+        let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
+        let input = match path {
+            Some(path) => open_file(path).and_then(|file| Self::new(name.clone(), file)),
+            None => Self::new(name.clone(), io::stdin()),
+        };
+        input.map_err(|cause| Error::Read(name, cause))
     }
 
-    fn new(name: String, bytes: impl Read + 'static) -> Self {
+    fn new(name: String, bytes: impl Read + 'static) -> io::Result<Self> {
+        // Lines are passed on whenever a buffer runs out, so the smallest one sets the size of jobs.
         let text = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .strip_bom(true)
-            .build(BufReader::with_capacity(BUFFER_BYTES, bytes));
+            .build_with_buffer(
+                BufReader::with_capacity(BUFFER_BYTES, bytes),
+                vec![0; BUFFER_BYTES],
+            )?;
         let reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(text) as _);
-        Self { name, reader, block: String::new(), next: 0, number: 0, ends_in_cr: false }
+        Ok(Self { name, reader, block: String::new(), next: 0, number: 0, ends_in_cr: false })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -130,7 +134,7 @@ mod tests {
     fn lines_are_the_same_wherever_a_read_ends() {
         let bytes = b"one\r\ntwo\r\r\n\nfive\rsix\r\n";
         for cut in 0..bytes.len() {
-            let mut input = Input::new(String::new(), bytes[..cut].chain(&bytes[cut..]));
+            let mut input = Input::new(String::new(), bytes[..cut].chain(&bytes[cut..])).unwrap();
             let mut lines = Vec::new();
             while let Some(line) = input.next_line().unwrap() {
                 lines.push(format!("{}:{}", line.number, line.text.trim_end()));

@@ -15,7 +15,6 @@
 //! A tool with options of its own flattens [`Options`] beside them, and calls [`Program::run`].
 
 mod assemble;
-mod catalog;
 mod comments;
 mod describe;
 mod diagnostics;
@@ -35,4 +34,4 @@ pub use driver::Outcome;
 pub use error::{Error, UsageError};
 pub use listing::Layout;
 pub use options::{Options, with_two_dashes};
-pub use program::{Isa, Program, SizeOf};
+pub use program::{Isa, Program};

@@ -1,5 +1,7 @@
 //! Lays out instructions and their bytes.
 
+use std::{array, iter::zip};
+
 use tdgen_runtime::{Instruction, Printer};
 
 use crate::{Error, Isa, selection::Selection};
@@ -9,6 +11,11 @@ const BLANKS: &str = "                                        ";
 
 /// The length of `0x2a,`.
 const NUMERAL_LENGTH: usize = 5;
+
+const DIGITS: &[u8] = b"0123456789abcdef";
+
+/// How many numerals are added at once. They make whole blocks, on which `from_utf8` is quick.
+const BATCH: usize = 16;
 
 /// How a listing is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +46,8 @@ pub(crate) struct Listing<'a, T: Isa<H>, H> {
 /// The text of the comments that show bytes.
 struct Encodings {
     opening: String,
-    /// The numeral of every byte, end to end.
-    numerals: String,
+    /// The numeral of every byte.
+    numerals: [[u8; NUMERAL_LENGTH]; 256],
     /// What ends the comment, if the end of the line does not.
     closing: Option<&'static str>,
 }
@@ -48,10 +55,9 @@ struct Encodings {
 impl<'a, T: Isa<H>, H: Clone> Listing<'a, T, H> {
     pub(crate) fn new(selection: &'a Selection<T, H>, show_encoding: bool) -> Self {
         let layout = selection.program.layout;
-        let encodings = (show_encoding || layout == Layout::Compact).then(|| {
-            let assembler = selection.assembler(selection.subtarget);
-            Encodings::new(assembler.matcher().comment_markers().first().copied())
-        });
+        let marker = selection.program.target.comment_markers().first().copied();
+        let encodings =
+            (show_encoding || layout == Layout::Compact).then(|| Encodings::new(marker));
         Self { printer: &selection.printer, layout, encodings }
     }
 
@@ -66,7 +72,13 @@ impl<'a, T: Isa<H>, H: Clone> Listing<'a, T, H> {
         }
         let start = text.len();
         let printed = self.printer.print(instruction, text);
-        printed.map_err(|_| Error::Print(instruction.opcode().name().to_owned()))?;
+        printed.map_err(|_| {
+            let opcode = instruction.opcode().name().to_owned();
+            match self.printer.missing_hook(instruction) {
+                Some(hook) => Error::MissingHook(opcode, hook),
+                None => Error::Print(opcode),
+            }
+        })?;
         if let Some(encodings) = &self.encodings {
             let padding = self.layout.padding();
             text.push_str(&padding[(text.len() - start).min(padding.len() - 1)..]);
@@ -88,7 +100,9 @@ impl Encodings {
     fn new(marker: Option<&str>) -> Self {
         Self {
             opening: format!("{} encoding: [", marker.unwrap_or("/*")),
-            numerals: (0..=u8::MAX).map(|byte| format!("{byte:#04x},")).collect(),
+            numerals: array::from_fn(|byte| {
+                [b'0', b'x', DIGITS[byte / 16], DIGITS[byte % 16], b',']
+            }),
             closing: marker.is_none().then_some(" */"),
         }
     }
@@ -96,9 +110,13 @@ impl Encodings {
     #[inline]
     fn show(&self, bytes: &[u8], text: &mut String) {
         text.push_str(&self.opening);
-        for &byte in bytes {
-            let start = usize::from(byte) * NUMERAL_LENGTH;
-            text.push_str(&self.numerals[start..start + NUMERAL_LENGTH]);
+        for bytes in bytes.chunks(BATCH) {
+            let mut batch = [[0; NUMERAL_LENGTH]; BATCH];
+            for (numeral, &byte) in zip(&mut batch, bytes) {
+                *numeral = self.numerals[usize::from(byte)];
+            }
+            let numerals = str::from_utf8(batch.as_flattened()).unwrap_or_default();
+            text.push_str(&numerals[..bytes.len() * NUMERAL_LENGTH]);
         }
         if !bytes.is_empty() {
             text.pop();

@@ -47,7 +47,7 @@ impl<'a, T: Isa<H>, H: Clone> Notes<'a, T, H> {
     /// Shorter names come first, so that numbered ones are in the order of their numbers.
     fn candidates(&self) -> Vec<Candidate<T, H>> {
         let Selection { program, .. } = self.selection;
-        let mut named = Vec::from_iter(program.processors());
+        let mut named = Vec::from_iter(Processor::all_in(program.target));
         named.retain(|&processor| (program.is_named_in_notes)(processor));
         named.sort_by_key(|processor| (processor.name().len(), processor.name()));
         named.into_iter().map(|one| (one, self.selection.assembler(one.subtarget()))).collect()

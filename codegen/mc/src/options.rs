@@ -85,6 +85,11 @@ impl Options {
         named_file(self.output.as_deref())
     }
 
+    /// Whether the input is bytes, so that the target needs a decoder.
+    pub fn disassembles(&self) -> bool {
+        self.disassemble
+    }
+
     pub(crate) fn uses_aliases(&self) -> bool {
         !self.no_aliases && !self.styles.contains(&Style::NoAliases)
     }

@@ -1,8 +1,6 @@
 //! What sets one assembler apart from another.
 
-use tdgen_runtime::{
-    DecodeError, DecodeWith, EncodeWith, HasDecoder, MatchWith, PrintWith, Processor, Subtarget,
-};
+use tdgen_runtime::{DecodeWith, EncodeWith, HasDecoder, MatchWith, PrintWith, Processor};
 
 use crate::Layout;
 
@@ -13,10 +11,6 @@ impl<T, H> Isa<H> for T where
     T: MatchWith<H> + PrintWith<H> + EncodeWith<H> + DecodeWith<H> + HasDecoder
 {
 }
-
-/// Tells the size of the instruction that some bytes start with, even if the target does not define
-/// it. A size is at least 1, and at most the number of bytes.
-pub type SizeOf<'a> = Box<dyn Fn(&[u8]) -> Result<usize, DecodeError> + 'a>;
 
 /// An assembler and disassembler for the target `T`, with its hooks `H`.
 pub struct Program<T: Isa<H>, H> {
@@ -40,8 +34,6 @@ pub struct Program<T: Isa<H>, H> {
     pub unknown_mnemonic_note: Option<&'static str>,
     /// Whether a note that says where a refused line is valid may name this processor.
     pub is_named_in_notes: fn(Processor<T>) -> bool,
-    /// How to measure a subtarget's instructions. Without it, each is measured by decoding it.
-    pub size_of: Option<fn(Subtarget<T>) -> SizeOf<'static>>,
 }
 
 impl<T: Isa<H>, H> Program<T, H> {
@@ -58,7 +50,6 @@ impl<T: Isa<H>, H> Program<T, H> {
             layout: Layout::Llvm,
             unknown_mnemonic_note: None,
             is_named_in_notes: |_| true,
-            size_of: None,
         }
     }
 }

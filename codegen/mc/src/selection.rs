@@ -1,6 +1,6 @@
 //! From the options to the engines that they choose.
 
-use tdgen_runtime::{AsmVariant, Assembler, Printer, Subtarget};
+use tdgen_runtime::{AsmVariant, Assembler, Feature, Printer, Processor, Subtarget};
 
 use crate::{Isa, Options, Program, UsageError};
 
@@ -35,7 +35,7 @@ impl<T: Isa<H>, H: Clone> Program<T, H> {
     }
 
     fn check_triple(&self, triple: &str) -> Result<(), UsageError> {
-        let own = [self.target_name()];
+        let own = [self.target.name()];
         let known = if self.architectures.is_empty() { &own } else { self.architectures };
         let architecture = triple.split_once('-').map_or(triple, |(first, _)| first);
         if known.iter().any(|name| name.eq_ignore_ascii_case(architecture)) {
@@ -46,14 +46,13 @@ impl<T: Isa<H>, H: Clone> Program<T, H> {
     }
 
     fn base_subtarget(&self, name: Option<&str>) -> Result<Subtarget<T>, UsageError> {
-        let all = Vec::from_iter(self.processors());
+        let all = Vec::from_iter(Processor::all_in(self.target));
         let names = || all.iter().map(|processor| processor.name().to_owned()).collect();
         let processor = match (name, self.default_processor, &all[..]) {
-            (Some(name), ..) => {
-                self.processor(name).ok_or_else(|| UsageError::Processor(name.into(), names()))?
-            }
+            (Some(name), ..) => Processor::from_name_or_alias_in(self.target, name)
+                .ok_or_else(|| UsageError::Processor(name.into(), names()))?,
             (None, Some(processor), _) | (None, None, &[processor]) => processor,
-            (None, None, []) => return Ok(self.featureless_subtarget()),
+            (None, None, []) => return Ok(Subtarget::new_in(self.target, [])),
             (None, None, _) => return Err(UsageError::NoProcessor(names())),
         };
         Ok(processor.subtarget())
@@ -66,8 +65,8 @@ impl<T: Isa<H>, H: Clone> Program<T, H> {
         change: &str,
     ) -> Result<Subtarget<T>, UsageError> {
         let key = change.strip_prefix(['+', '-']).unwrap_or(change);
-        let feature = self.feature(key).ok_or_else(|| {
-            let keys = self.features().map(|feature| feature.key().to_owned());
+        let feature = Feature::from_key_in(self.target, key).ok_or_else(|| {
+            let keys = Feature::all_in(self.target).map(|feature| feature.key().to_owned());
             UsageError::Feature(key.to_owned(), keys.collect())
         })?;
         match change.chars().next() {
@@ -78,14 +77,16 @@ impl<T: Isa<H>, H: Clone> Program<T, H> {
     }
 
     fn variant(&self, choice: &str) -> Result<AsmVariant<T>, UsageError> {
-        let named = self.variants().find(|variant| variant.name() == choice);
-        named.or_else(|| self.variants().nth(choice.parse().ok()?)).ok_or_else(|| {
-            let known = self.variants().map(|variant| match variant.name() {
-                "" => variant.index().to_string(),
-                name => format!("{} ({name})", variant.index()),
-            });
-            UsageError::Variant(choice.to_owned(), known.collect())
-        })
+        let named = AsmVariant::all_in(self.target).find(|variant| variant.name() == choice);
+        named.or_else(|| AsmVariant::all_in(self.target).nth(choice.parse().ok()?)).ok_or_else(
+            || {
+                let known = AsmVariant::all_in(self.target).map(|variant| match variant.name() {
+                    "" => variant.index().to_string(),
+                    name => format!("{} ({name})", variant.index()),
+                });
+                UsageError::Variant(choice.to_owned(), known.collect())
+            },
+        )
     }
 
     fn printer(

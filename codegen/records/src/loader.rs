@@ -39,6 +39,13 @@ impl Loader {
         self
     }
 
+    /// Evaluates the file at `path` after the root, as if that ended by including it.
+    #[must_use]
+    pub fn epilogue(mut self, path: impl Into<PathBuf>) -> Self {
+        self.options.epilogue = Some(path.into());
+        self
+    }
+
     /// Provides `text` to `include "name"`, where no directory has such a file.
     #[must_use]
     pub fn built_in(mut self, name: &'static str, text: &'static str) -> Self {

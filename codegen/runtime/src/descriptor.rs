@@ -1,6 +1,6 @@
 //! Instruction descriptors and operand info.
 
-use core::{fmt, marker::PhantomData};
+use core::fmt;
 
 use crate::{
     HasInstructions, HwMode, InstrFlags, Register, RegisterClass,
@@ -10,27 +10,27 @@ use crate::{
 
 named_id! {
     /// The name of an operand, such as `dst` for `$dst`.
-    OperandName<T: HasInstructions>(u16) in T::INSTRUCTIONS.operand_names
+    OperandName<T: HasInstructions>(u16) in instruction_table.operand_names
 }
 
 named_id! {
     /// An operand's `OperandType`, such as `OPERAND_IMMEDIATE`.
-    OperandType<T: HasInstructions>(u16) in T::INSTRUCTIONS.operand_type_names
+    OperandType<T: HasInstructions>(u16) in instruction_table.operand_type_names
 }
 
 named_id! {
     /// A group of instructions that are scheduled alike.
-    SchedClass<T: HasInstructions>(u16) in T::INSTRUCTIONS.sched_class_names
+    SchedClass<T: HasInstructions>(u16) in instruction_table.sched_class_names
 }
 
 /// What an `Instruction` def says of itself. Opcodes that say the same share one.
 #[derive(Clone, Copy)]
-pub struct Descriptor<T>(&'static DescriptorRow, PhantomData<T>);
+pub struct Descriptor<T>(&'static DescriptorRow, T);
 
 impl<T: HasInstructions> Descriptor<T> {
     #[inline]
-    pub(crate) fn at(row: u32) -> Self {
-        Self(&T::INSTRUCTIONS.descriptors[row as usize], PhantomData)
+    pub(crate) fn of(target: T, row: u32) -> Self {
+        Self(&target.instruction_table().descriptors[row as usize], target)
     }
 
     pub(crate) fn is_atomic(self) -> bool {
@@ -46,18 +46,18 @@ impl<T: HasInstructions> Descriptor<T> {
     pub fn operands(
         self,
     ) -> impl DoubleEndedIterator<Item = OperandInfo<T>> + ExactSizeIterator + Clone {
-        self.operand_rows().iter().copied().map(OperandInfo::at)
+        self.operand_rows().iter().map(move |&index| OperandInfo::of(self.1, index))
     }
 
     /// The operand at `index`.
     #[inline]
     pub fn operand(self, index: usize) -> Option<OperandInfo<T>> {
-        self.operand_rows().get(index).copied().map(OperandInfo::at)
+        self.operand_rows().get(index).map(|&row| OperandInfo::of(self.1, row))
     }
 
     #[inline]
     fn operand_rows(self) -> &'static [u16] {
-        T::INSTRUCTIONS.operand_lists.get(self.0.operands.into())
+        self.1.instruction_table().operand_lists.get(self.0.operands.into())
     }
 
     /// How many operands it lists. A variadic instruction may have more.
@@ -78,7 +78,7 @@ impl<T: HasInstructions> Descriptor<T> {
 
     /// The scheduling class.
     pub fn sched_class(self) -> SchedClass<T> {
-        SchedClass::at(self.0.sched_class)
+        SchedClass::of(self.1, self.0.sched_class)
     }
 
     /// The flags that the def itself has.
@@ -93,12 +93,15 @@ impl<T: HasInstructions> Descriptor<T> {
 
     /// The registers that it reads without naming them.
     pub fn implicit_uses(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
-        Register::each(T::INSTRUCTIONS.register_lists.get(self.0.uses.into()))
+        Register::each(self.1, self.1.instruction_table().register_lists.get(self.0.uses.into()))
     }
 
     /// The registers that it writes without naming them.
     pub fn implicit_defs(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
-        Register::each(T::INSTRUCTIONS.register_lists.get(self.0.clobbers.into()))
+        Register::each(
+            self.1,
+            self.1.instruction_table().register_lists.get(self.0.clobbers.into()),
+        )
     }
 }
 
@@ -127,24 +130,24 @@ impl<I: Iterator<Item: fmt::Debug> + Clone> fmt::Debug for DebugList<I> {
 
 /// What a descriptor says of one operand. A compound operand has one of these for each part.
 #[derive(Clone, Copy)]
-pub struct OperandInfo<T>(&'static OperandRow, PhantomData<T>);
+pub struct OperandInfo<T>(&'static OperandRow, T);
 
 impl<T: HasInstructions> OperandInfo<T> {
     #[inline]
-    fn at(row: u16) -> Self {
-        Self(&T::INSTRUCTIONS.operands[usize::from(row)], PhantomData)
+    fn of(target: T, row: u16) -> Self {
+        Self(&target.instruction_table().operands[usize::from(row)], target)
     }
 
     /// Its name.
     #[inline]
     pub fn name(self) -> OperandName<T> {
-        OperandName::at(self.0.name)
+        OperandName::of(self.1, self.0.name)
     }
 
     /// The registers that it may be, if those are the same in every hardware mode.
     #[inline]
     pub fn reg_class(self) -> Option<RegisterClass<T>> {
-        self.0.class.map(RegisterClass::at)
+        self.0.class.map(|index| RegisterClass::of(self.1, index))
     }
 
     /// The registers that it may be in `mode`, which is a subtarget's [`hw_mode`](crate::Subtarget::hw_mode).
@@ -153,12 +156,13 @@ impl<T: HasInstructions> OperandInfo<T> {
         let Some(list) = self.0.classes_by_mode else {
             return self.reg_class();
         };
-        T::INSTRUCTIONS.class_lists.get(list.into())[mode.index()].map(RegisterClass::at)
+        self.1.instruction_table().class_lists.get(list.into())[mode.index()]
+            .map(|index| RegisterClass::of(self.1, index))
     }
 
     /// Its type.
     pub fn ty(self) -> OperandType<T> {
-        OperandType::at(self.0.ty)
+        OperandType::of(self.1, self.0.ty)
     }
 
     /// The position of the earlier operand that it must equal.

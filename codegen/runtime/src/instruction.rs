@@ -185,7 +185,9 @@ impl<T: HasInstructions> Instruction<T> {
     #[inline]
     pub fn operand(&self, index: usize) -> Operand<T> {
         match self.kinds.as_ref().get(index) {
-            Some(&REGISTER) => Register::at(self.values.as_ref()[index] as u16).into(),
+            Some(&REGISTER) => {
+                Register::of(self.opcode.target(), self.values.as_ref()[index] as u16).into()
+            }
             Some(&IMMEDIATE) => self.values.as_ref()[index].into(),
             _ => Operand::Unset,
         }

@@ -39,11 +39,33 @@ pub use registers::{
 pub use set::IdSet;
 pub use text::*;
 
-/// The marker type of an instruction set. Every id and value carries it, so that those of two
-/// targets cannot be mixed.
+/// The marker of an instruction set. Every id and value carries it, so that those of two targets
+/// cannot be mixed.
+///
+/// A generated marker takes no room. One for tables that are made at run time points at them, and
+/// its ids come from the functions that end in `_in`.
 pub trait Target:
     Copy + Debug + Default + Ord + Hash + Send + Sync + 'static + tables::HasFormat<{ tables::FORMAT }>
 {
     /// The name of the `Target` def.
     const NAME: &'static str;
+
+    /// The marker that functions such as [`Opcode::all`] speak of.
+    const MARKER: Self;
+
+    /// The name of this marker's `Target` def.
+    fn name(self) -> &'static str {
+        Self::NAME
+    }
+
+    /// Whether its hooks cannot be called, as when its tables are made at run time. The engines then
+    /// refuse whatever needs one.
+    #[doc(hidden)]
+    const LACKS_HOOKS: bool = false;
+
+    /// The name of a hook that it lacks.
+    #[doc(hidden)]
+    fn hook_name(self, _role: tables::HookRole, _hook: u16) -> &'static str {
+        ""
+    }
 }

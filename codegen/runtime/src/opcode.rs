@@ -16,13 +16,15 @@ pub trait HasInstructions: HasRegisters {
     type OperandWords: Array<i64>;
     /// Room for a byte per operand of the longest instruction.
     type OperandBytes: Array<u8>;
+
     /// The table.
-    const INSTRUCTIONS: &'static InstructionTable;
+    #[doc(hidden)]
+    fn instruction_table(self) -> &'static InstructionTable;
 }
 
 named_id! {
     /// One `Instruction` def.
-    Opcode<T: HasInstructions>(u32) in T::INSTRUCTIONS.names
+    Opcode<T: HasInstructions>(u32) in instruction_table.names
 }
 
 impl<T: HasInstructions> Opcode<T> {
@@ -32,22 +34,22 @@ impl<T: HasInstructions> Opcode<T> {
     /// [`may_load`](Self::may_load) and their kin for the truth.
     #[inline]
     pub fn descriptor(self) -> Descriptor<T> {
-        Descriptor::at(T::INSTRUCTIONS.descriptor_of[self.index()])
+        Descriptor::of(self.1, self.1.instruction_table().descriptor_of[self.index()])
     }
 
     /// The pseudo that it is a `RealOf`.
     pub fn pseudo(self) -> Option<Self> {
-        let pseudo = Self::at(*T::INSTRUCTIONS.pseudo_of.get(self.index())?);
+        let pseudo = Self::of(self.1, *self.1.instruction_table().pseudo_of.get(self.index())?);
         (pseudo != self).then_some(pseudo)
     }
 
     /// The instructions that are a `RealOf` this pseudo.
     pub fn reals(self) -> impl Iterator<Item = Self> {
-        let InstructionTable { reals, pseudo_of, .. } = T::INSTRUCTIONS;
+        let InstructionTable { reals, pseudo_of, .. } = self.1.instruction_table();
         let pseudo = |&real: &u32| pseudo_of[real as usize];
         let first = reals.partition_point(|real| pseudo(real) < self.0);
         let own = reals[first..].iter().take_while(move |real| pseudo(real) == self.0);
-        own.copied().map(Self::at)
+        own.map(move |&index| Self::of(self.1, index))
     }
 
     /// The first of this pseudo's [`reals`](Self::reals) that `subtarget` has.
@@ -107,8 +109,8 @@ impl<T: HasInstructions> Opcode<T> {
     /// What a subtarget needs in order to have it.
     #[inline]
     pub fn requirements(self) -> Requirements<T> {
-        let list = T::INSTRUCTIONS.requirements_of[self.index()];
-        Requirements::of(T::INSTRUCTIONS.requirements.get(list.into()))
+        let list = self.1.instruction_table().requirements_of[self.index()];
+        Requirements::of(self.1, self.1.instruction_table().requirements.get(list.into()))
     }
 
     /// Whether `subtarget` has it.

@@ -1,6 +1,6 @@
 //! Registers and register classes.
 
-use core::{fmt, iter, marker::PhantomData};
+use core::{fmt, iter};
 
 use crate::{
     HasFeatures, HwMode, Requirements, Subtarget,
@@ -11,34 +11,40 @@ use crate::{
 /// A target with a table of registers.
 pub trait HasRegisters: HasFeatures {
     /// The table.
-    const REGISTERS: &'static RegisterTable;
+    #[doc(hidden)]
+    fn register_table(self) -> &'static RegisterTable;
 }
 
 named_id! {
     /// A physical register, or a tuple of them. LLVM's number for it is `index() + 1`.
-    Register<T: HasRegisters>(u16) in T::REGISTERS.names
+    Register<T: HasRegisters>(u16) in register_table.names
 }
 
 impl<T: HasRegisters> Register<T> {
     /// Its name in assembly.
     pub fn asm_name(self) -> &'static str {
-        T::REGISTERS.asm_names.get(self.index())
+        self.1.register_table().asm_names.get(self.index())
     }
 
     /// Its other names in assembly, each with the style that prints it.
     pub fn alt_names(self) -> impl Iterator<Item = (&'static str, Option<NameStyle<T>>)> + Clone {
-        let names = T::REGISTERS.alt_name_lists.get(self.row().alt_names.into());
-        names.iter().map(|alt| {
-            (T::REGISTERS.alt_names.get(alt.name as usize), alt.style.map(NameStyle::at))
+        let names = self.1.register_table().alt_name_lists.get(self.row().alt_names.into());
+        names.iter().map(move |alt| {
+            (
+                self.1.register_table().alt_names.get(alt.name as usize),
+                alt.style.map(|index| NameStyle::of(self.1, index)),
+            )
         })
     }
 
     /// Its name in `style`, or in the style's fallback, or else its [`asm_name`](Self::asm_name).
     pub fn name_in(self, style: NameStyle<T>) -> &'static str {
-        let fallback =
-            |style: &NameStyle<T>| T::REGISTERS.style_fallbacks[style.index()].map(NameStyle::at);
+        let fallback = |style: &NameStyle<T>| {
+            self.1.register_table().style_fallbacks[style.index()]
+                .map(|index| NameStyle::of(self.1, index))
+        };
         iter::successors(Some(style), fallback)
-            .take(NameStyle::<T>::all().len())
+            .take(NameStyle::all_in(self.1).len())
             .find_map(|style| self.alt_names().find(|alt| alt.1 == Some(style)))
             .map_or(self.asm_name(), |(name, _)| name)
     }
@@ -46,30 +52,31 @@ impl<T: HasRegisters> Register<T> {
     /// Its number in machine code: the def's `HWEncoding`.
     #[inline]
     pub fn encoding(self) -> u16 {
-        T::REGISTERS.encodings[self.index()]
+        self.1.register_table().encodings[self.index()]
     }
 
     /// Its number in DWARF. Most targets have only `flavour` 0.
     pub fn dwarf_number(self, flavour: usize) -> Option<u32> {
-        let numbers = T::REGISTERS.dwarf_lists.get(self.row().dwarf.into());
+        let numbers = self.1.register_table().dwarf_lists.get(self.row().dwarf.into());
         u32::try_from(*numbers.get(flavour)?).ok()
     }
 
     /// The registers that it is declared to consist of, in order.
+    #[inline]
     pub fn parts(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         self.relatives(self.row().parts)
     }
 
     /// Every register inside it, at any depth, with its position.
     pub fn sub_registers(self) -> impl ExactSizeIterator<Item = (SubRegIndex<T>, Self)> + Clone {
-        let indices = self.sub_indices().iter().copied().map(SubRegIndex::at);
+        let indices = self.sub_indices().iter().map(move |&index| SubRegIndex::of(self.1, index));
         indices.zip(self.relatives(self.row().subs))
     }
 
     /// The register at position `index` inside it.
     pub fn sub_register(self, index: SubRegIndex<T>) -> Option<Self> {
         let place = self.sub_indices().binary_search(&index.raw()).ok()?;
-        Some(self.relative(T::REGISTERS.relatives.get(self.row().subs.into())[place]))
+        Some(self.relative(self.1.register_table().relatives.get(self.row().subs.into())[place]))
     }
 
     /// Every register that it is inside.
@@ -84,7 +91,7 @@ impl<T: HasRegisters> Register<T> {
 
     /// The pieces of storage that it takes up, in order.
     pub fn units(self) -> impl ExactSizeIterator<Item = RegisterUnit<T>> + Clone {
-        self.relatives(self.row().units).map(|unit| RegisterUnit(unit.0, PhantomData))
+        self.relatives(self.row().units).map(|unit| RegisterUnit(unit.0, unit.1))
     }
 
     /// Whether writing one of the two registers may change the other: whether they share a unit.
@@ -105,61 +112,69 @@ impl<T: HasRegisters> Register<T> {
     /// What a subtarget needs in order to have it.
     #[inline]
     pub fn requirements(self) -> Requirements<T> {
-        Requirements::of(T::REGISTERS.requirements.get(self.row().requirements.into()))
+        Requirements::of(
+            self.1,
+            self.1.register_table().requirements.get(self.row().requirements.into()),
+        )
     }
 
     /// Whether `subtarget` has it.
-    #[inline]
+    #[inline(always)]
     pub fn exists_on(self, subtarget: &Subtarget<T>) -> bool {
         self.row().requirements == 0 || subtarget.meets(self.requirements())
     }
 
     #[inline]
     fn row(self) -> &'static RegisterRow {
-        &T::REGISTERS.registers[usize::from(T::REGISTERS.row_of[self.index()])]
+        &self.1.register_table().registers
+            [usize::from(self.1.register_table().row_of[self.index()])]
     }
 
     fn sub_indices(self) -> &'static [u16] {
-        T::REGISTERS.index_lists.get(self.row().sub_indices.into())
+        self.1.register_table().index_lists.get(self.row().sub_indices.into())
     }
 
     fn relatives(
         self,
         list: u16,
     ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        let distances = T::REGISTERS.relatives.get(list.into());
+        let distances = self.1.register_table().relatives.get(list.into());
         distances.iter().map(move |&distance| self.relative(distance))
     }
 
     fn relative(self, distance: i16) -> Self {
-        Self::at(self.0.wrapping_add_signed(distance))
+        Self::of(self.1, self.0.wrapping_add_signed(distance))
     }
 
+    #[inline(always)]
     pub(crate) fn each(
+        target: T,
         list: &'static [u16],
     ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        list.iter().copied().map(Self::at)
+        list.iter().map(move |&index| Self::of(target, index))
     }
 }
 
 /// A piece of storage that is in a register either wholly or not at all. A set of live units says
 /// exactly which registers are free.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RegisterUnit<T>(u16, PhantomData<T>);
+pub struct RegisterUnit<T>(u16, T);
 
 impl<T: HasRegisters> RegisterUnit<T> {
     /// How many the target has.
-    pub const COUNT: usize = T::REGISTERS.unit_roots.len();
+    pub fn count() -> usize {
+        T::MARKER.register_table().unit_roots.len()
+    }
 
-    /// Its number, which is less than [`COUNT`](Self::COUNT).
+    /// Its number, which is less than [`count`](Self::count).
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The smallest register that has it, or the two `Aliases` that share it.
     pub fn roots(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
-        let roots = &T::REGISTERS.unit_roots[self.index()];
-        Register::each(if roots[0] == roots[1] { &roots[..1] } else { roots })
+        let roots = &self.1.register_table().unit_roots[self.index()];
+        Register::each(self.1, if roots[0] == roots[1] { &roots[..1] } else { roots })
     }
 }
 
@@ -171,30 +186,31 @@ impl<T: HasRegisters> fmt::Debug for RegisterUnit<T> {
 
 named_id! {
     /// A name for a register that depends on the hardware mode, such as the stack pointer's.
-    RegisterByMode<T: HasRegisters>(u16) in T::REGISTERS.by_mode_names
+    RegisterByMode<T: HasRegisters>(u16) in register_table.by_mode_names
 }
 
 impl<T: HasRegisters> RegisterByMode<T> {
     /// The register in `mode`, if the def lists one.
     pub fn register_in(self, mode: HwMode<T>) -> Option<Register<T>> {
-        T::REGISTERS.by_mode.get(self.index())[mode.index()].map(Register::at)
+        self.1.register_table().by_mode.get(self.index())[mode.index()]
+            .map(|index| Register::of(self.1, index))
     }
 }
 
 named_id! {
     /// A family of alternative register names, such as an ABI's.
-    NameStyle<T: HasRegisters>(u16) in T::REGISTERS.style_names
+    NameStyle<T: HasRegisters>(u16) in register_table.style_names
 }
 
 named_id! {
     /// A position within a register, such as its low half.
-    SubRegIndex<T: HasRegisters>(u16) in T::REGISTERS.index_names
+    SubRegIndex<T: HasRegisters>(u16) in register_table.index_names
 }
 
 impl<T: HasRegisters> SubRegIndex<T> {
     /// The part's lowest bit in the default hardware mode, if it is one run of bits.
     pub fn offset(self) -> Option<u32> {
-        self.offset_in(HwMode::DEFAULT)
+        self.offset_in(HwMode::of(self.1, 0))
     }
 
     /// The part's lowest bit in `mode`, if it is one run of bits.
@@ -204,7 +220,7 @@ impl<T: HasRegisters> SubRegIndex<T> {
 
     /// The part's width in bits in the default hardware mode, if it is known.
     pub fn bits(self) -> Option<u32> {
-        self.bits_in(HwMode::DEFAULT)
+        self.bits_in(HwMode::of(self.1, 0))
     }
 
     /// The part's width in bits in `mode`, if it is known.
@@ -213,13 +229,13 @@ impl<T: HasRegisters> SubRegIndex<T> {
     }
 
     fn range(self, mode: HwMode<T>) -> SubRegRangeRow {
-        T::REGISTERS.ranges.get(self.index())[mode.index()]
+        self.1.register_table().ranges.get(self.index())[mode.index()]
     }
 }
 
 named_id! {
     /// The registers that an operand may be.
-    RegisterClass<T: HasRegisters>(u16) in T::REGISTERS.class_names
+    RegisterClass<T: HasRegisters>(u16) in register_table.class_names
 }
 
 impl<T: HasRegisters> RegisterClass<T> {
@@ -227,24 +243,24 @@ impl<T: HasRegisters> RegisterClass<T> {
     pub fn members(
         self,
     ) -> impl DoubleEndedIterator<Item = Register<T>> + ExactSizeIterator + Clone {
-        Register::each(T::REGISTERS.member_lists.get(self.row().members.into()))
+        Register::each(self.1, self.1.register_table().member_lists.get(self.row().members.into()))
     }
 
     /// Whether `register` is a member. Takes constant time.
     #[inline]
     pub fn contains(self, register: Register<T>) -> bool {
         let row = self.row();
-        T::REGISTERS.member_sets.has_bit(row.set, row.first, register.index())
+        self.1.register_table().member_sets.has_bit(row.set, row.first, register.index())
     }
 
     /// The width of a member in bits, in the default hardware mode.
     pub fn bits(self) -> u32 {
-        self.bits_in(HwMode::DEFAULT)
+        self.bits_in(HwMode::of(self.1, 0))
     }
 
     /// The width of a member in bits, in `mode`.
     pub fn bits_in(self, mode: HwMode<T>) -> u32 {
-        T::REGISTERS.width_lists.get(self.row().widths.into())[mode.index()]
+        self.1.register_table().width_lists.get(self.row().widths.into())[mode.index()]
     }
 
     /// Whether a register allocator may use the class.
@@ -254,6 +270,6 @@ impl<T: HasRegisters> RegisterClass<T> {
 
     #[inline]
     fn row(self) -> &'static ClassRow {
-        &T::REGISTERS.classes[self.index()]
+        &self.1.register_table().classes[self.index()]
     }
 }

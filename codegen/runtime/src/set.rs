@@ -1,20 +1,33 @@
 //! Sets of ids, one bit each.
 
-use core::{fmt, marker::PhantomData};
+use core::fmt;
 
-use crate::{Id, tables::Array};
+use crate::{Id, Target, tables::Array};
 
 /// A set of ids, held in the words `W`, which the target makes just wide enough.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct IdSet<I, W> {
+pub struct IdSet<I: Id, W> {
     words: W,
-    id: PhantomData<I>,
+    target: I::Target,
 }
 
 impl<I: Id, W: Array<u64>> IdSet<I, W> {
     /// The empty set.
     pub fn new() -> Self {
-        Self { words: W::filled(0), id: PhantomData }
+        Self::of(I::Target::MARKER, [])
+    }
+
+    pub(crate) fn of(target: I::Target, ids: impl IntoIterator<Item = I>) -> Self {
+        let mut set = Self { words: W::filled(0), target };
+        for id in ids {
+            set.insert(id);
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub(crate) fn target(&self) -> I::Target {
+        self.target
     }
 
     /// Whether `id` is a member.
@@ -46,13 +59,15 @@ impl<I: Id, W: Array<u64>> IdSet<I, W> {
             self.words.as_mut().iter_mut().enumerate().find(|(_, w)| **w != 0)?;
         let bit = word.trailing_zeros() as usize;
         *word &= *word - 1;
-        I::from_index(64 * position + bit)
+        I::from_index_in(self.target, 64 * position + bit)
     }
 
     /// The members, in the table's order.
     pub fn iter(&self) -> impl Iterator<Item = I> + Clone + use<I, W> {
         let set = *self;
-        (0..).map_while(I::from_index).filter(move |&id| set.contains(id))
+        (0..)
+            .map_while(move |index| I::from_index_in(set.target, index))
+            .filter(move |&id| set.contains(id))
     }
 }
 
@@ -68,11 +83,7 @@ impl<I: Id, W: Array<u64>> Default for IdSet<I, W> {
 
 impl<I: Id, W: Array<u64>> FromIterator<I> for IdSet<I, W> {
     fn from_iter<Ids: IntoIterator<Item = I>>(ids: Ids) -> Self {
-        let mut set = Self::new();
-        for id in ids {
-            set.insert(id);
-        }
-        set
+        Self::of(I::Target::MARKER, ids)
     }
 }
 

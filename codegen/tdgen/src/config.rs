@@ -1,15 +1,17 @@
 //! What to read and what to generate, and the pipeline that does it.
 
 use std::{
+    collections::BTreeSet,
     env,
     path::{Path, PathBuf},
 };
 
 use regex::bytes::RegexBuilder;
-use tdgen_records::{Errors, Loader, Records};
-use tdgen_target::Target;
+use tdgen_records::{Diagnostic, Errors, Loader, Records, Severity};
+use tdgen_target::{Model, Target};
 
-use crate::{Error, Generated, Table, cargo, emit};
+use crate::pack::{Storage, Tables};
+use crate::{Error, Generated, Loaded, Table, cargo, check, emit, offer};
 
 /// What to read and what to generate.
 ///
@@ -67,13 +69,20 @@ impl Config {
         Self { loader: self.loader.define(name), ..self }
     }
 
+    /// Evaluates the file at `path` after the definitions. For a target on LLVM's `Target.td`, it
+    /// states what LLVM leaves to C++; without it, such a target gets no engines.
+    pub fn bindings(self, path: impl Into<PathBuf>) -> Self {
+        Self { loader: self.loader.epilogue(path), ..self }
+    }
+
     /// Changes any other setting of the [`Loader`].
     pub fn with_loader(self, change: impl FnOnce(Loader) -> Loader) -> Self {
         Self { loader: change(self.loader), ..self }
     }
 
     /// Generates just these tables and those that they need, and fails if the target cannot have
-    /// one. By default, every table that it can have is generated.
+    /// one. By default, every table that it can have is generated, and a warning names the engines that
+    /// it cannot.
     pub fn tables(self, tables: impl IntoIterator<Item = Table>) -> Self {
         Self { tables: Some(tables.into_iter().collect()), ..self }
     }
@@ -115,7 +124,7 @@ impl Config {
         generated.write_single_file(&out_dir, &name)
     }
 
-    /// Parses and evaluates the definitions.
+    /// Parses and evaluates the definitions, and then any [`bindings`](Self::bindings).
     ///
     /// # Errors
     /// If a file cannot be read, or is not valid TableGen.
@@ -126,11 +135,11 @@ impl Config {
         }
     }
 
-    /// Reads the target that `records` describe, narrowed by [`only`](Self::only).
+    /// Reads the instructions, registers and subtargets, narrowed by [`only`](Self::only).
     ///
     /// # Errors
     /// If the records do not describe a target, or the pattern keeps nothing.
-    pub fn model(&self, records: &Records) -> Result<Target, Error> {
+    pub fn target(&self, records: &Records) -> Result<Target, Error> {
         // Unicode's tables would be relocated at every start of the command, used or not.
         let compile = |pattern| RegexBuilder::new(pattern).unicode(false).build();
         let only = self.only.as_deref().map(compile).transpose();
@@ -145,11 +154,87 @@ impl Config {
         Ok(target)
     }
 
-    /// Builds the [`model`](Self::model), and the Rust for it, in memory.
+    /// Reads the [`target`](Self::target) and all that its [`tables`](Self::tables) are made from,
+    /// and makes every check. The model's `warnings` say what is left out.
     ///
     /// # Errors
     /// If the definitions have mistakes, or the target cannot have a table that was asked for.
-    pub fn render(&self, records: &Records) -> Result<Generated, Error> {
-        emit::render(records, &self.model(records)?, self.tables.as_deref())
+    pub fn model(&self, records: &Records) -> Result<Model, Error> {
+        let (wanted, storage) = (self.wanted(), Storage::default());
+        let (mut model, tables) = self.pack(records, &wanted, &storage)?;
+        model.target.warnings = check(records, &model, tables, &wanted)?;
+        Ok(model)
     }
+
+    /// Builds the [`model`](Self::model), and the Rust for it, in memory.
+    ///
+    /// # Errors
+    /// As for `model`.
+    pub fn render(&self, records: &Records) -> Result<Generated, Error> {
+        let (wanted, storage) = (self.wanted(), Storage::default());
+        let (model, tables) = self.pack(records, &wanted, &storage)?;
+        let (warnings, generated) = tdgen_threads::join(
+            || check(records, &model, tables, &wanted),
+            || emit::render(&model, tables, &offer::possible(&model, &wanted)),
+        );
+        let warnings = warnings?;
+        Ok(generated.map_err(|mistake| records.report([mistake]))?.with_warnings(warnings))
+    }
+
+    /// Makes every check, and gives tables that the runtime's engines can use at once, with the
+    /// warnings. The tables are never freed, since ids of the target may be anywhere.
+    ///
+    /// # Errors
+    /// As for [`model`](Self::model), or if the target cannot have a matcher, a printer and an encoder.
+    pub fn load_target(&self, records: &Records) -> Result<(Loaded, Vec<Diagnostic>), Error> {
+        let (all, storage) = (Table::with_needed(Table::ALL), Storage::default());
+        let (model, tables) = self.pack(records, &all, &storage)?;
+        let warnings = check(records, &model, tables, &BTreeSet::new())?;
+        offer::require(&model, &BTreeSet::from([Table::Matcher, Table::Printer, Table::Encoder]))?;
+        let target = Loaded::new(&model, tables).map_err(|mistake| records.report([mistake]))?;
+        std::mem::forget(storage);
+        Ok((target, warnings))
+    }
+
+    fn wanted(&self) -> BTreeSet<Table> {
+        Table::with_needed(self.tables.as_deref().unwrap_or(Table::ALL))
+    }
+
+    /// The tables last only as long as `storage`.
+    fn pack(
+        &self,
+        records: &Records,
+        wanted: &BTreeSet<Table>,
+        storage: &Storage,
+    ) -> Result<(Model, &'static Tables), Error> {
+        let report = |mistakes| records.report(mistakes);
+        let model = Model::read(records, self.target(records)?, offer::parts_for(wanted))
+            .map_err(report)?;
+        offer::require(&model, &Table::with_needed(self.tables.as_deref().unwrap_or_default()))?;
+        let tables = Tables::pack(&model, wanted, storage).map_err(report)?;
+        Ok((model, tables))
+    }
+}
+
+/// Makes the checks that take the engines, and gives all the warnings.
+fn check(
+    records: &Records,
+    model: &Model,
+    tables: &'static Tables,
+    wanted: &BTreeSet<Table>,
+) -> Result<Vec<Diagnostic>, Errors> {
+    let mut warnings = model.warnings.clone();
+    match Loaded::new(model, tables) {
+        _ if model.parsing.is_err() && model.encodings.is_err() => {}
+        Ok(target) => {
+            let verdict = model.prelude.judge(check::round_trips(model, target));
+            warnings.extend(verdict.map_err(|mistakes| records.report(mistakes))?);
+        }
+        Err(excess) => warnings.push(
+            Diagnostic::new(Severity::Warning, excess.span(), excess.message())
+                .help("so the round trips of this target are not checked"),
+        ),
+    }
+    warnings.extend(offer::omissions(model, wanted));
+    Ok(warnings)
 }

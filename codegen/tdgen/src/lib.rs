@@ -19,14 +19,19 @@
 //! [`target`] model or the generated text.
 
 mod cargo;
+mod check;
 mod config;
 mod emit;
 mod error;
+mod loaded;
+mod offer;
 mod output;
+mod pack;
 mod table;
 
 pub use config::Config;
 pub use error::Error;
+pub use loaded::Loaded;
 pub use output::{Draft, Generated};
 pub use table::{Table, UnknownTable};
 pub use tdgen_records as records;

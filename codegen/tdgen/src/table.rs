@@ -2,8 +2,6 @@
 
 use std::{collections::BTreeSet, fmt, str::FromStr};
 
-use crate::emit::{self, Emitter};
-
 macro_rules! tables {
     ($($(#[$doc:meta])* $table:ident = $module:ident needs [$($needed:ident),*];)*) => {
         /// A part of the generated code, which becomes one file.
@@ -28,12 +26,6 @@ macro_rules! tables {
             pub(crate) fn needs(self) -> &'static [Self] {
                 match self {
                     $(Self::$table => &[$(Self::$needed),*],)*
-                }
-            }
-
-            pub(crate) fn emitter(self) -> Emitter {
-                match self {
-                    $(Self::$table => emit::$module::emit,)*
                 }
             }
         }

@@ -12,6 +12,8 @@ class Sched<list<SchedReadWrite> readsAndWrites> {
   list<SchedReadWrite> SchedRW = readsAndWrites;
 }
 
+class EncodingByHwMode;  // In tdgen/HwModes.td.
+
 // An instruction that has an encoding also declares `bits<N> Inst`, and places in it a field
 // named after each operand.
 class Instruction {
@@ -39,12 +41,16 @@ class Instruction {
   string DecoderMethod = "";      // A hook that decodes all the operands.
   bit hasCompleteDecoder = true;  // For LLVM. If a hook refuses, tdgen always tries on.
   string PostEncoderMethod = "";  // A hook that adjusts the finished bits.
+  EncodingByHwMode EncodingInfos = ?;  // In place of `Inst` and `Size`, where they depend on the mode.
 
   // Where it exists.
   bit isPseudo = false;         // It has no encoding.
   bit isCodeGenOnly = false;    // It is neither assembled nor decoded.
   bit isAsmParserOnly = false;  // It is assembled, but its bytes decode as another instruction.
   bit isMeta = false;           // It emits nothing.
+
+  // It is decoded, but its text may assemble as another instruction.
+  bit isDisassemblyOnly = false;
 
   // Effects. InstrInfo.guessInstructionProperties says what `?` means.
   bit mayLoad = ?;

@@ -11,7 +11,9 @@ macro_rules! files {
 
 /// Each file of the prelude: the name that `include` finds it by, and its text.
 pub const FILES: &[(&str, &str)] = files![
+    "Bindings.td",
     "Encoding.td",
+    "Extensions.td",
     "HwModes.td",
     "Metadata.td",
     "Prelude.td",
@@ -24,4 +26,5 @@ pub const FILES: &[(&str, &str)] = files![
     "Target/Registers.td",
     "Target/Subtargets.td",
     "Target/Types.td",
+    "VariableLength.td",
 ];

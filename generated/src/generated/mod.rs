@@ -7,6 +7,7 @@ pub struct Amdgpu;
 
 impl tdgen_runtime::Target for Amdgpu {
     const NAME: &'static str = "AMDGPU";
+    const MARKER: Self = Self;
 }
 
 /// An [`Assembler`](tdgen_runtime::Assembler) for this target, with the hooks `H`.
@@ -14,7 +15,7 @@ impl tdgen_runtime::Target for Amdgpu {
 pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
 
 #[rustfmt::skip]
-impl tdgen_runtime::tables::HasFormat<0x50de862fb46a56a4> for Amdgpu {} // If this fails, regenerate the tables.
+impl tdgen_runtime::tables::HasFormat<0x8837b82c2a48a2f5> for Amdgpu {} // If this fails, regenerate the tables.
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[macro_use]
@@ -88,12 +89,12 @@ mod decoder_table;
 #[allow(unreachable_pub, unused_imports)]
 pub use decoder_table::*;
 
-check_features_stamp!("f42692fdd17906ea"); // If this fails, regenerate the tables.
-check_registers_stamp!("0020e4a28718e797"); // If this fails, regenerate the tables.
-check_instructions_stamp!("e9718ef005b0d4fd"); // If this fails, regenerate the tables.
-check_mappings_stamp!("2b9b28007da05681"); // If this fails, regenerate the tables.
-check_searchable_stamp!("43a09fff868911b0"); // If this fails, regenerate the tables.
-check_matcher_stamp!("f93fd310b1212d9d"); // If this fails, regenerate the tables.
-check_printer_stamp!("67314cb92f19f59b"); // If this fails, regenerate the tables.
-check_encoder_stamp!("0544923dab635c99"); // If this fails, regenerate the tables.
-check_decoder_stamp!("52d529a79a1380c3"); // If this fails, regenerate the tables.
+check_features_stamp!("5524b5d56b8b4faa"); // If this fails, regenerate the tables.
+check_registers_stamp!("fbdd3865a851e869"); // If this fails, regenerate the tables.
+check_instructions_stamp!("9f62bd51353fe821"); // If this fails, regenerate the tables.
+check_mappings_stamp!("e3bd7b200f82bdf8"); // If this fails, regenerate the tables.
+check_searchable_stamp!("f04bb5396aae5d99"); // If this fails, regenerate the tables.
+check_matcher_stamp!("868fcf0070c74c91"); // If this fails, regenerate the tables.
+check_printer_stamp!("5935564efb93c9a6"); // If this fails, regenerate the tables.
+check_encoder_stamp!("209a1f4fb63a13cb"); // If this fails, regenerate the tables.
+check_decoder_stamp!("066821f461bead6f"); // If this fails, regenerate the tables.

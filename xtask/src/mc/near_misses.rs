@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::random::{CONSTANTS, Isa};
+use super::random::{CONSTANTS, Isa, keyed, written_range};
 
 /// Words that no declared operand has.
 #[rustfmt::skip]
@@ -43,11 +43,11 @@ impl Isa {
         let mut words =
             Vec::from_iter(STRANGERS.iter().chain(&CONSTANTS).map(|&word| word.to_owned()));
         words.extend(self.dialect.negatable.iter().map(|word| format!("no{word}")));
-        for syntax in self.printing.styles.values().filter_map(|style| style.syntax.as_ref()) {
-            let key = rng.choice(&syntax.keys).map_or(String::new(), |key| format!("{key}:"));
-            let edges = syntax.numbers.iter().flat_map(|n| [n.start() - 1, *n.end(), n.end() + 1]);
-            words.extend(edges.map(|number| format!("{key}{number}")));
-            words.extend(syntax.spellings.iter().map(|word| format!("{key}{}", word.text)));
+        for operand in self.descriptions.all.iter().filter(|one| one.notation.is_declared) {
+            let edges = written_range(operand).map(|n| [n.start() - 1, *n.end(), n.end() + 1]);
+            let numbers = edges.into_iter().flatten().map(|number| number.to_string());
+            let spellings = operand.notation.spellings.iter().map(|word| word.text.clone());
+            words.extend(numbers.chain(spellings).map(|value| keyed(operand, &value, rng)));
         }
         words
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use fastrand::Rng;
 use tdgen::target::{
-    Dialect, FeatureId, Matcher, Opcode, OperandSyntax, Piece, PredicateId, Printing,
+    Description, Descriptions, Dialect, FeatureId, Piece, PredicateId, Printing,
     RegisterConstraint, Target, Template,
 };
 
@@ -23,7 +23,8 @@ const ALU_WAITS: [&str; 3] =
 /// AMDGPU, as far as writing its instructions goes.
 pub(crate) struct Isa {
     pub(super) target: Target,
-    pub(super) printing: Printing,
+    pub(super) descriptions: Descriptions,
+    printing: Printing,
     pub(super) dialect: Dialect,
     /// Aliases included.
     pub(super) mnemonics: BTreeSet<String>,
@@ -48,15 +49,15 @@ pub(crate) fn is_atomic(line: &str) -> bool {
 impl Isa {
     pub(crate) fn load() -> Result<Self> {
         let config = Input::own(regenerate::AMDGPU).config();
-        let records = config.load()?;
-        let target = config.model(&records)?;
-        let variant = Matcher::read(&records, &target)?.variants.remove(0);
+        let model = config.model(&config.load()?)?;
+        let variant = model.matcher.map_err(Error::msg)?.variants.remove(0);
         let aliases = variant.mnemonic_aliases.into_iter().map(|alias| alias.from);
         Ok(Self {
-            printing: Printing::read(&records, &target)?,
-            dialect: Dialect::read(&records, &target)?,
+            target: model.target,
+            descriptions: model.descriptions,
+            printing: model.printing.map_err(Error::msg)?,
+            dialect: model.dialect,
             mnemonics: variant.rows.into_iter().map(|row| row.mnemonic).chain(aliases).collect(),
-            target,
         })
     }
 
@@ -91,22 +92,37 @@ impl Isa {
             {
                 continue;
             }
-            let syntaxes = template.pieces.iter().filter_map(|piece| self.syntax(piece));
-            let required = syntaxes.filter(|syntax| syntax.default.is_none());
-            let choices = required
-                .map(|syntax| BTreeSet::from_iter(syntax.spellings.iter().map(|s| s.value)).len());
+            let declared = template.pieces.iter().filter_map(|piece| self.declared(piece));
+            let choices = declared.filter(|&operand| !has_default(operand)).map(|operand| {
+                BTreeSet::from_iter(operand.notation.spellings.iter().map(|word| word.value)).len()
+            });
             for turn in 0..choices.max().unwrap_or(0).max(1) {
-                lines.extend(
-                    [false, true].map(|is_full| writer.line(opcode, template, turn, is_full)),
-                );
+                lines.extend([false, true].map(|is_full| writer.line(template, turn, is_full)));
             }
         }
         lines
     }
 
-    fn syntax(&self, piece: &Piece) -> Option<&OperandSyntax> {
-        self.printing.styles[&piece.kind].syntax.as_ref()
+    fn declared(&self, piece: &Piece) -> Option<&Description> {
+        Some(&self.descriptions[piece.description]).filter(|operand| operand.notation.is_declared)
     }
+}
+
+fn has_default(operand: &Description) -> bool {
+    operand.numbers().is_some_and(|numbers| numbers.default.is_some())
+}
+
+/// The range of an operand that may be written as a number.
+pub(super) fn written_range(operand: &Description) -> Option<RangeInclusive<i64>> {
+    let numbers = operand.numbers().filter(|_| operand.notation.takes_numbers)?;
+    Some(numbers.min..=numbers.max)
+}
+
+/// `value` as the value of `operand`, with any one of its keys.
+pub(super) fn keyed(operand: &Description, value: &str, rng: &mut Rng) -> String {
+    let notation = &operand.notation;
+    let key = rng.choice(&notation.keys).map(|key| format!("{key}{}", notation.after_key));
+    format!("{}{value}{}", key.unwrap_or_default(), notation.after_value)
 }
 
 impl Writer<'_> {
@@ -115,30 +131,35 @@ impl Writer<'_> {
         predicates.iter().all(|&id| self.isa.target.subtargets.predicates[id].condition.holds(&has))
     }
 
-    fn line(&mut self, opcode: Opcode, template: &Template, turn: usize, is_full: bool) -> String {
+    fn line(&mut self, template: &Template, turn: usize, is_full: bool) -> String {
+        // A wait has some of its counters, in any order, and never none.
+        match mnemonic(&template.head) {
+            "s_waitcnt" => return format!("s_waitcnt {}", self.counters()),
+            "s_wait_alu" => return format!("s_wait_alu {}", ALU_WAITS[self.rng.usize(..3)]),
+            _ => {}
+        }
         let mut line = template.head.clone();
         for piece in &template.pieces {
-            match self.isa.syntax(piece) {
-                Some(syntax) if syntax.separator.is_some() && !(is_full && self.rng.bool()) => {}
-                Some(syntax) => line += &self.declared(syntax, turn),
-                None if template.head.starts_with("s_waitcnt") => line += &self.counters(),
-                None if template.head.starts_with("s_wait_alu") => line += ALU_WAITS[turn % 3],
-                None if self.is_literal(opcode, piece) => line += &self.literal(),
-                None => line += self.register(opcode, piece),
+            match self.isa.declared(piece) {
+                Some(operand)
+                    if operand.notation.separator.is_some() && !(is_full && self.rng.bool()) => {}
+                Some(operand) => line += &self.declared(operand, turn),
+                None if self.takes_literal(piece) && is_full => line += &self.literal(),
+                None => line += self.register(piece),
             }
             line += &piece.after;
         }
         line
     }
 
-    fn declared(&mut self, syntax: &OperandSyntax, turn: usize) -> String {
-        let key = self.rng.choice(&syntax.keys).map_or(String::new(), |key| format!("{key}:"));
-        let value = match (&syntax.numbers, syntax.spellings.as_slice()) {
-            (Some(range), []) => self.number(range),
-            (_, words) if syntax.default.is_none() => words[turn % words.len()].text.clone(),
+    fn declared(&mut self, operand: &Description, turn: usize) -> String {
+        let value = match (written_range(operand), operand.notation.spellings.as_slice()) {
+            (Some(range), []) => self.number(&range),
+            (_, words) if !has_default(operand) => words[turn % words.len()].text.clone(),
             (_, words) => words[self.rng.usize(..words.len())].text.clone(),
         };
-        format!("{}{key}{value}", syntax.separator.as_deref().unwrap_or(""))
+        let separator = operand.notation.separator.as_deref().unwrap_or("");
+        format!("{separator}{}", keyed(operand, &value, self.rng))
     }
 
     fn counters(&mut self) -> String {
@@ -148,8 +169,8 @@ impl Writer<'_> {
         Vec::from_iter(names.into_iter().map(counter)).join(" ")
     }
 
-    fn is_literal(&self, opcode: Opcode, piece: &Piece) -> bool {
-        piece.operand > 0 && self.isa.target.instructions[opcode].name.contains("_LITERAL")
+    fn takes_literal(&self, piece: &Piece) -> bool {
+        self.isa.descriptions[piece.description].name.ends_with("MoveSource")
     }
 
     fn literal(&mut self) -> String {
@@ -171,12 +192,11 @@ impl Writer<'_> {
         }
     }
 
-    fn register(&mut self, opcode: Opcode, piece: &Piece) -> &str {
+    fn register(&mut self, piece: &Piece) -> &str {
         let target = &self.isa.target;
-        let kind =
-            &target.operand_kinds[target.instructions[opcode].operands.flat[piece.operand].kind];
+        let operand = &self.isa.descriptions[piece.description];
         let (Some(RegisterConstraint::Class(class)), false) =
-            (&kind.registers, kind.encoder_method.is_some() && self.rng.bool())
+            (operand.registers(), operand.hooks.encoder.is_some() && self.rng.bool())
         else {
             return CONSTANTS[self.rng.usize(..CONSTANTS.len())];
         };

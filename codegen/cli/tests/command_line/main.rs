@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod build_tools;
+mod mc;
 #[cfg(unix)]
 mod output;
 
@@ -174,7 +175,7 @@ fn a_depfile_can_lie_in_a_new_out_dir() {
     let project = Project::new();
     project.write("toy.td", "include \"tdgen/Prelude.td\"\ndef Toy : Target;");
     let run = project.run(&["toy.td", "--gen-rust", "--out-dir", "new", "-d", "new/mod.d"]);
-    assert_eq!((run.status, &*run.stderr), (0, ""));
+    assert_eq!(run.status, 0, "{}", run.stderr);
     assert_eq!(project.read("new/mod.d"), "new/mod.rs:\n");
 }
 

@@ -3,26 +3,36 @@
 use crate::tables::Array;
 
 /// How an instruction's bits are laid out in memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ByteOrder {
     /// The least significant byte comes first.
+    #[default]
     Little,
     /// The most significant byte comes first.
     Big,
     /// The most significant 16 bits come first, each half little-endian, as in Thumb-2.
     LittleHalfwords,
+    /// The least significant 16 bits come first, each half big-endian, as on the 68000.
+    BigHalfwords,
 }
 
 impl ByteOrder {
-    /// The word and the shift of byte `offset` of an instruction of `size` bytes.
+    /// Which byte of a number of `size` bytes lies at `offset`, counted from the least significant.
     #[inline]
-    fn locate(self, offset: usize, size: usize) -> (usize, usize) {
+    pub fn significance(self, offset: usize, size: usize) -> usize {
         let from_end = size - 1 - offset;
-        let significance = match self {
+        match self {
             Self::Little => offset,
             Self::Big => from_end,
             Self::LittleHalfwords => (from_end ^ 1).min(size - 1),
-        };
+            Self::BigHalfwords => (offset ^ 1).min(size - 1),
+        }
+    }
+
+    /// The word and the shift of byte `offset` of an instruction of `size` bytes.
+    #[inline]
+    fn locate(self, offset: usize, size: usize) -> (usize, usize) {
+        let significance = self.significance(offset, size);
         (significance / 8, significance % 8 * 8)
     }
 

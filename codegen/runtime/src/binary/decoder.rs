@@ -2,11 +2,11 @@
 
 use super::{
     ByteOrder, DecodeContext, DecodeError, DecodeWith, DecoderNamespace, HasDecoder, RawDecoder,
-    RawInstruction, field::Field,
+    RawInstruction, extension::Trailer, field::Field, operands,
 };
 use crate::{
     HasInstructions, Instruction, Opcode, Operand, Subtarget,
-    tables::{Codec, MapEntry, ShortcutRow},
+    tables::{Codec, HookRole, MapEntry, ShortcutRow},
 };
 
 /// An instruction, and how many bytes it took.
@@ -23,6 +23,20 @@ pub struct Decoded<T: HasInstructions> {
 pub struct Decoder<T: HasDecoder, H = ()> {
     raw: RawDecoder<T>,
     hooks: H,
+}
+
+/// The bytes being decoded, and how many of those after `Inst` the operands have taken so far.
+struct Input<'a> {
+    bytes: &'a [u8],
+    address: Option<u64>,
+    extension_size: usize,
+}
+
+impl<'a> Input<'a> {
+    #[inline]
+    fn trailer<T: HasDecoder>(&self, raw: &RawInstruction<T>) -> Trailer<'a> {
+        Trailer { bytes: &self.bytes[raw.size()..], size: self.extension_size }
+    }
 }
 
 impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
@@ -55,9 +69,16 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
     /// If `bytes` are too few, or start with no instruction of the subtarget.
     #[inline]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<T>, DecodeError> {
-        let mut instruction = Instruction::new(Opcode::at(0));
-        let size = self.decode_into(bytes, &mut instruction)?;
-        Ok(Decoded { instruction, size })
+        self.decode_placed(bytes, None)
+    }
+
+    /// As [`decode`](Self::decode), and tells the hooks that the bytes lie at `address`.
+    ///
+    /// # Errors
+    /// As for `decode`.
+    #[inline]
+    pub fn decode_at(&self, bytes: &[u8], address: u64) -> Result<Decoded<T>, DecodeError> {
+        self.decode_placed(bytes, Some(address))
     }
 
     /// As [`decode`](Self::decode), but refills `instruction` and returns its size, which spares a
@@ -71,14 +92,11 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         bytes: &[u8],
         instruction: &mut Instruction<T>,
     ) -> Result<usize, DecodeError> {
-        self.raw.find(bytes, |raw| {
-            *instruction = Instruction::new(raw.opcode());
-            self.fill(raw, instruction).map(|()| raw.size())
-        })
+        self.refill(bytes, None, instruction)
     }
 
-    /// Every instruction of `bytes`, with its offset. Ends after the first error, since only the
-    /// caller can know where the next instruction starts.
+    /// Every instruction of `bytes`, with its offset. Ends after the first error; [`size`](Self::size)
+    /// may tell where the next instruction starts.
     pub fn decode_all(
         &self,
         bytes: &[u8],
@@ -92,22 +110,93 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         })
     }
 
+    /// The size of the instruction that `bytes` start with. Where an `InstructionLength` def tells
+    /// it, this is much quicker than decoding, and the instruction need not be defined.
+    ///
+    /// # Errors
+    /// If `bytes` are too few, or nothing tells where the next instruction starts.
     #[inline]
-    fn fill(&self, raw: &RawInstruction<T>, instruction: &mut Instruction<T>) -> Option<()> {
-        match raw.layout.row.decoder {
-            Some(hook) => self.call(hook, raw, None, raw.word(0), instruction)?,
+    pub fn size(&self, bytes: &[u8]) -> Result<usize, DecodeError> {
+        self.declared_size(bytes).unwrap_or_else(|| Ok(self.decode(bytes)?.size))
+    }
+
+    /// As [`size`](Self::size), where more may follow `bytes`.
+    ///
+    /// # Errors
+    /// As for `size`. They are also too few if a longer instruction could start with them.
+    #[inline]
+    pub fn size_in_stream(&self, bytes: &[u8]) -> Result<usize, DecodeError> {
+        self.declared_size(bytes).unwrap_or_else(|| match self.raw.could_be_longer(bytes) {
+            true => Err(DecodeError::Truncated),
+            false => Ok(self.decode(bytes)?.size),
+        })
+    }
+
+    #[inline(always)]
+    fn declared_size(&self, bytes: &[u8]) -> Option<Result<usize, DecodeError>> {
+        let size = self.raw.declared_size(bytes)?;
+        Some(if size <= bytes.len() { Ok(size) } else { Err(DecodeError::Truncated) })
+    }
+
+    /// The hook for want of which `bytes` do not decode. Only tables that are made at run time lack any.
+    pub fn missing_hook(&self, bytes: &[u8]) -> Option<&'static str> {
+        let hook = self.raw.find(bytes, |raw| raw.layout.missing_hook(HookRole::Decoder)).ok();
+        hook.filter(|_| self.decode(bytes).is_err())
+    }
+
+    #[inline]
+    fn decode_placed(&self, bytes: &[u8], address: Option<u64>) -> Result<Decoded<T>, DecodeError> {
+        let mut instruction = Instruction::new(Opcode::of(self.raw.setup.target(), 0));
+        let size = self.refill(bytes, address, &mut instruction)?;
+        Ok(Decoded { instruction, size })
+    }
+
+    #[inline]
+    fn refill(
+        &self,
+        bytes: &[u8],
+        address: Option<u64>,
+        instruction: &mut Instruction<T>,
+    ) -> Result<usize, DecodeError> {
+        // An instruction that lacks its extension is no reason to read its bytes as another.
+        self.raw.find(bytes, |raw| {
+            if raw.layout.missing_hook(HookRole::Decoder).is_some() {
+                return Some(Err(DecodeError::Invalid));
+            }
+            *instruction = Instruction::new(raw.opcode());
+            let mut input = Input { bytes, address, extension_size: 0 };
+            match self.fill(raw, &mut input, instruction) {
+                Ok(()) => Some(Ok(raw.size() + input.extension_size)),
+                Err(DecodeError::Invalid) => None,
+                Err(truncated) => Some(Err(truncated)),
+            }
+        })?
+    }
+
+    #[inline]
+    fn fill(
+        &self,
+        raw: &RawInstruction<T>,
+        input: &mut Input,
+        instruction: &mut Instruction<T>,
+    ) -> Result<(), DecodeError> {
+        let (target, layout) = (self.raw.setup.target(), raw.layout);
+        match layout.row.decoder {
+            Some(hook) => self.call(hook, raw, input, None, raw.word(0), instruction)?,
             None => {
-                for &row in raw.layout.field_rows() {
-                    let shortcut = &T::ENCODINGS.shortcuts[usize::from(row)];
+                for &row in layout.field_rows() {
+                    let shortcut = &target.encoding_table().shortcuts[usize::from(row)];
                     let (index, is_register) = (shortcut.operand.into(), shortcut.is_register);
                     match self.take(shortcut, raw.words.as_ref()) {
                         Some(value) => instruction.store_parts(index, is_register, value),
-                        None => self.fill_field(raw, Field::at(row), instruction)?,
+                        None => self.fill_field(raw, input, Field::of(target, row), instruction)?,
                     }
                 }
             }
         }
-        raw.layout.check(&self.hooks, instruction, self.subtarget()).ok()
+        let is_valid = layout.check(&self.hooks, instruction, self.subtarget()).is_ok()
+            && !(layout.row.has_early_clobber && operands::clobbered(instruction).is_some());
+        is_valid.then_some(()).ok_or(DecodeError::Invalid)
     }
 
     /// The operand's number or register, unless the field has to be decoded in full.
@@ -116,7 +205,8 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         let &ShortcutRow { piece, flip, bias, last, mapped, least, map, .. } = shortcut;
         let rank =
             Some((piece.read(words) ^ flip).wrapping_add(bias)).filter(|&rank| rank <= last)?;
-        let entry = MapEntry(T::ENCODINGS.maps[map as usize + (rank & mapped) as usize]);
+        let maps = self.raw.setup.target().encoding_table().maps;
+        let entry = MapEntry(maps[map as usize + (rank & mapped) as usize]);
         Some(least.wrapping_add_unsigned(rank & !mapped | u64::from(self.raw.setup.open(entry)?)))
     }
 
@@ -124,18 +214,28 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
     fn fill_field(
         &self,
         raw: &RawInstruction<T>,
+        input: &mut Input,
         field: Field<T>,
         instruction: &mut Instruction<T>,
-    ) -> Option<()> {
+    ) -> Result<(), DecodeError> {
         if let Codec::Tied(other) = field.row.codec {
             return tie(instruction, field.operand(), other.into());
         }
-        let value = field.read_exactly(raw.words.as_ref())?;
+        let value = field.read_exactly(raw.words.as_ref()).ok_or(DecodeError::Invalid)?;
         if let Some(hook) = field.row.decoder {
-            return self.call(hook, raw, Some(field), value, instruction);
+            return self.call(hook, raw, input, Some(field), value, instruction);
         }
-        instruction.store(field.operand(), field.decode(value, &self.raw.setup)?);
-        Some(())
+        let operand = match field.escape().filter(|escape| escape.value == value) {
+            Some(escape) => {
+                let (mut trailer, order) = (input.trailer(raw), self.raw.setup.byte_order);
+                let value = trailer.read(order, input.extension_size, escape.size.into())?;
+                input.extension_size = trailer.size;
+                field.number(value, escape.sign)
+            }
+            None => field.decode(value, &self.raw.setup),
+        };
+        instruction.store(field.operand(), operand.ok_or(DecodeError::Invalid)?);
+        Ok(())
     }
 
     #[inline]
@@ -143,13 +243,24 @@ impl<T: HasDecoder + DecodeWith<H>, H> Decoder<T, H> {
         &self,
         hook: u16,
         raw: &RawInstruction<T>,
+        input: &mut Input,
         field: Option<Field<T>>,
         bits: u64,
         instruction: &mut Instruction<T>,
-    ) -> Option<()> {
-        let (setup, next) = (&self.raw.setup, field.map_or(0, Field::operand));
-        let mut context = DecodeContext { raw, setup, instruction, field, bits, next };
-        T::decode(&self.hooks, hook, &mut context).ok()
+    ) -> Result<(), DecodeError> {
+        let mut context = DecodeContext {
+            raw,
+            setup: &self.raw.setup,
+            address: input.address,
+            instruction,
+            trailer: input.trailer(raw),
+            field,
+            bits,
+            next: field.map_or(0, Field::operand),
+        };
+        T::decode(&self.hooks, hook, &mut context)?;
+        input.extension_size = context.trailer.size;
+        Ok(())
     }
 }
 
@@ -158,11 +269,12 @@ fn tie<T: HasInstructions>(
     instruction: &mut Instruction<T>,
     one: usize,
     other: usize,
-) -> Option<()> {
+) -> Result<(), DecodeError> {
     match (instruction.operand(one), instruction.operand(other)) {
         (Operand::Unset, value) => instruction.store(one, value),
         (value, Operand::Unset) => instruction.store(other, value),
-        (one, other) => return (one == other).then_some(()),
+        (one, other) if one != other => return Err(DecodeError::Invalid),
+        _ => {}
     }
-    Some(())
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{HasInstructions, Opcode, Predicate, RegisterClass};
+use crate::{HasInstructions, Opcode, OperandName, Predicate, RegisterClass};
 
 /// Why an instruction cannot be encoded or patched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub enum EncodeError<T: HasInstructions> {
         /// What would be right.
         reason: &'static str,
     },
+    /// It takes the hook with this name, and tables that are made at run time have none.
+    NeedsHook(&'static str),
     /// The opcode has no pc-relative operand to patch.
     NotPcRelative(Opcode<T>),
     /// The bytes to patch do not start with an instruction of this opcode.
@@ -53,6 +55,8 @@ pub enum OperandProblem<T: HasInstructions> {
     Unavailable(Predicate<T>),
     /// It must equal the operand at this position.
     NotTiedTo(usize),
+    /// It overlaps this result, which is written before the sources are read.
+    Overlaps(OperandName<T>),
     /// It is too small or too large.
     OutOfRange {
         /// The least allowed.
@@ -66,6 +70,8 @@ pub enum OperandProblem<T: HasInstructions> {
     NotAMultipleOf(u64),
     /// The instruction's bits cannot tell it from another value.
     NoEncoding,
+    /// Its hook gave a value that its field, of so many bits, cannot hold.
+    Overflow(u32),
     /// A hook refused it, for this reason.
     Rejected(&'static str),
 }
@@ -82,6 +88,9 @@ impl<T: HasInstructions> fmt::Display for EncodeError<T> {
                 None => write!(f, "operand {index} of {opcode} {problem}"),
             },
             Self::Rejected { opcode, reason } => write!(f, "{opcode} is invalid: {reason}"),
+            Self::NeedsHook(hook) => {
+                write!(f, "this needs the hook `{hook}`, which only compiled code can have")
+            }
             Self::NotPcRelative(opcode) => write!(f, "{opcode} has no pc-relative operand"),
             Self::NotThere(opcode) => write!(f, "the bytes to patch do not start with {opcode}"),
         }
@@ -98,6 +107,10 @@ impl<T: HasInstructions> fmt::Display for OperandProblem<T> {
                 write!(f, "is a register that needs {}", needs.description())
             }
             Self::NotTiedTo(other) => write!(f, "must be the same as operand {other}"),
+            Self::Overlaps(result) => {
+                write!(f, "must not overlap `{result}`, which is written early")
+            }
+            Self::Overflow(width) => write!(f, "does not fit its field of {width} bits"),
             Self::OutOfRange { min, max } if min == max => write!(f, "must be {min}"),
             Self::OutOfRange { min, max } => write!(f, "must be from {min} to {max}"),
             Self::NotOneOf(choices) => write!(f, "must be one of {choices:?}"),

@@ -1,21 +1,29 @@
 //! Checks an instruction and turns it into bytes.
 
-use core::{fmt, ops::Deref};
+use core::{cell::Cell, fmt, ops::Deref};
 
 use super::{
     ByteOrder, EncodeContext, EncodeError, EncodeWith, HasEncodings, OperandProblem, Rejection,
-    field::Field, layout::Layout, setup::Setup,
+    extension::Extension, field::Field, layout::Layout, operands, setup::Setup,
 };
-use crate::{Instruction, Opcode, Operand, OperandInfo, Subtarget};
+use crate::{Instruction, Opcode, Operand, Subtarget, tables::HookRole};
 
 /// Encodes instructions for one subtarget, with the target's hooks `H`.
 ///
-/// It never cuts a value to fit: features, register classes, ties, ranges and alignment are all
-/// checked, and these are the checks that the assembler makes too.
+/// It never cuts a value to fit: features, register classes, ties, ranges, alignment, early clobbers
+/// and the results of hooks are all checked, and these are the checks that the assembler makes too.
 #[derive(Clone, Copy, Debug)]
 pub struct Encoder<T: HasEncodings, H = ()> {
     setup: Setup<T>,
     hooks: H,
+}
+
+/// An instruction on its way to bytes.
+struct Draft<'a, T: HasEncodings> {
+    instruction: &'a Instruction<T>,
+    address: Option<u64>,
+    words: T::Words,
+    extension: Cell<Extension>,
 }
 
 impl<T: EncodeWith<H>, H> Encoder<T, H> {
@@ -40,34 +48,61 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
     ///
     /// # Errors
     /// If the subtarget lacks the instruction, or an operand is missing or not allowed.
+    #[inline]
     pub fn encode(&self, instruction: &Instruction<T>) -> Result<Encoded<T>, EncodeError<T>> {
-        let instruction =
-            if instruction.is_complete() { instruction } else { &instruction.with_defaults() };
+        self.encode_placed(instruction, None)
+    }
+
+    /// As [`encode`](Self::encode), and tells the hooks that the instruction lies at `address`.
+    ///
+    /// # Errors
+    /// As for `encode`.
+    #[inline]
+    pub fn encode_at(
+        &self,
+        instruction: &Instruction<T>,
+        address: u64,
+    ) -> Result<Encoded<T>, EncodeError<T>> {
+        self.encode_placed(instruction, Some(address))
+    }
+
+    pub(crate) fn encode_placed(
+        &self,
+        instruction: &Instruction<T>,
+        address: Option<u64>,
+    ) -> Result<Encoded<T>, EncodeError<T>> {
         let opcode = instruction.opcode();
         let layout = self.layout(opcode)?;
-        for (index, info) in opcode.operands().enumerate() {
-            self.check_operand(instruction, index, info).map_err(at_operand(opcode, index))?;
-        }
-        let mut words = layout.fixed_bits();
+        let instruction = if instruction.is_complete() {
+            instruction
+        } else {
+            &layout.with_defaults(*instruction)
+        };
+        self.check_operands(instruction)?;
+        let mut draft =
+            Draft { instruction, address, words: layout.fixed_bits(), extension: Cell::default() };
         for field in layout.fields() {
-            self.place(instruction, field, &mut words)?;
+            self.place(field, &mut draft)?;
         }
-        layout.apply_rules(&words).map_err(rejected(opcode))?;
-        layout.check(&self.hooks, instruction, &self.setup.subtarget).map_err(rejected(opcode))?;
+        layout.apply_rules(&draft.words).map_err(rejected(opcode))?;
+        layout.check(&self.hooks, instruction, self.subtarget()).map_err(rejected(opcode))?;
+        if layout.row.has_early_clobber
+            && let Some((index, problem)) = operands::clobbered(instruction)
+        {
+            return Err(EncodeError::Operand { opcode, index, problem });
+        }
         if let Some(hook) = layout.row.post_encoder {
-            let context = self.context(instruction, 0, Operand::Unset, &words);
-            words.as_mut()[0] = T::encode(&self.hooks, hook, &context)
-                .map_err(|reason| EncodeError::Rejected { opcode, reason })?
-                & u64::MAX >> (64 - 8 * layout.size().min(8));
+            draft.words.as_mut()[0] = self.post_encode(hook, layout, &draft)?;
         }
-        Ok(self.finish(layout, &words))
+        Ok(self.finish(layout, &draft))
     }
 
     /// Sets the pc-relative operand of the `opcode` that `code` starts with, as when the target of
     /// a forward branch becomes known. The operand is the one of type `OPERAND_PCREL`.
     ///
     /// # Errors
-    /// If `code` does not start with `opcode`, or `displacement` does not fit. It is then unchanged.
+    /// If `code` does not start with `opcode`, or `displacement` does not fit its field. It is then
+    /// unchanged.
     pub fn patch(
         &self,
         code: &mut [u8],
@@ -80,98 +115,125 @@ impl<T: EncodeWith<H>, H> Encoder<T, H> {
         let field = field.ok_or(EncodeError::NotPcRelative(opcode))?;
 
         let code = code.get_mut(..layout.size()).ok_or(EncodeError::NotThere(opcode))?;
-        let mut words = self.setup.byte_order.load(code, layout.size());
+        let words: T::Words = self.setup.byte_order.load(code, layout.size());
         if !layout.matches(&words) {
             return Err(EncodeError::NotThere(opcode));
         }
+        let was_extended =
+            field.escape().is_some_and(|row| field.read(words.as_ref()) == row.value);
         let mut instruction = Instruction::new(opcode);
         instruction.store(field.operand(), displacement.into());
-        self.place(&instruction, field, &mut words)?;
-        layout.apply_rules(&words).map_err(rejected(opcode))?;
-        code.copy_from_slice(&self.finish(layout, &words));
+        let mut draft =
+            Draft { instruction: &instruction, address: None, words, extension: Cell::default() };
+        self.place(field, &mut draft)?;
+        layout.apply_rules(&draft.words).map_err(rejected(opcode))?;
+        let patched = self.finish(layout, &draft);
+        if was_extended || patched.len() != code.len() {
+            let reason = "a distance in an extension cannot be patched";
+            return Err(at_operand(opcode, field.operand())(OperandProblem::Rejected(reason)));
+        }
+        code.copy_from_slice(&patched);
         Ok(())
     }
 
-    fn finish(&self, layout: Layout<T>, words: &T::Words) -> Encoded<T> {
-        let bytes = self.setup.byte_order.store(words.as_ref(), layout.size());
-        Encoded { bytes, size: layout.row.size }
+    #[inline]
+    fn finish(&self, layout: Layout<T>, draft: &Draft<T>) -> Encoded<T> {
+        let mut bytes: T::Bytes = self.setup.byte_order.store(draft.words.as_ref(), layout.size());
+        let extension = draft.extension.get();
+        let size = layout.size() + extension.bytes().len();
+        if size > layout.size() {
+            bytes.as_mut()[layout.size()..size].copy_from_slice(extension.bytes());
+        }
+        Encoded { bytes, size: size as u16 }
     }
 
+    #[inline]
     fn layout(&self, opcode: Opcode<T>) -> Result<Layout<T>, EncodeError<T>> {
-        let layout = Layout::of(opcode);
-        if layout.size() == 0 {
-            return Err(EncodeError::NoEncoding(opcode));
-        }
-        match self.setup.subtarget.first_unmet(opcode.requirements()) {
+        let layout = Layout::of(opcode, self.subtarget()).ok_or(EncodeError::NoEncoding(opcode))?;
+        match self.subtarget().first_unmet(opcode.requirements()) {
             Some(needs) => Err(EncodeError::Unavailable { opcode, needs }),
-            None => Ok(layout),
+            None => layout
+                .missing_hook(HookRole::Encoder)
+                .map_or(Ok(layout), |hook| Err(EncodeError::NeedsHook(hook))),
         }
     }
 
-    /// Checks what the descriptor says of an operand, whether or not it has bits.
-    fn check_operand(
-        &self,
-        instruction: &Instruction<T>,
-        index: usize,
-        info: OperandInfo<T>,
-    ) -> Result<(), OperandProblem<T>> {
-        let operand = instruction.operand(index);
-        if let Some(other) = info.tied_to().filter(|&other| instruction.operand(other) != operand) {
-            return Err(OperandProblem::NotTiedTo(other));
+    #[inline]
+    fn check_operands(&self, instruction: &Instruction<T>) -> Result<(), EncodeError<T>> {
+        let opcode = instruction.opcode();
+        for (index, info) in opcode.operands().enumerate() {
+            let operand = instruction.operand(index);
+            match info.tied_to().filter(|&other| instruction.operand(other) != operand) {
+                Some(other) => Err(OperandProblem::NotTiedTo(other)),
+                None => operands::check_register(operand, info, self.subtarget()),
+            }
+            .map_err(at_operand(opcode, index))?;
         }
-        let Operand::Register(register) = operand else {
-            return Ok(());
-        };
-        if let Some(class) = info.reg_class().filter(|class| !class.contains(register)) {
-            return Err(OperandProblem::NotInClass(class));
-        }
-        if register.exists_on(&self.setup.subtarget) {
-            return Ok(());
-        }
-        match self.setup.subtarget.first_unmet(register.requirements()) {
-            Some(needs) => Err(OperandProblem::Unavailable(needs)),
-            None => Ok(()),
-        }
-    }
-
-    fn place(
-        &self,
-        instruction: &Instruction<T>,
-        field: Field<T>,
-        words: &mut T::Words,
-    ) -> Result<(), EncodeError<T>> {
-        let blame = at_operand(instruction.opcode(), field.operand());
-        let value = self.value_of(instruction, field, words).map_err(blame)?;
-        field.write(words.as_mut(), value);
         Ok(())
     }
 
-    fn value_of(
-        &self,
-        instruction: &Instruction<T>,
-        field: Field<T>,
-        words: &T::Words,
-    ) -> Result<u64, OperandProblem<T>> {
-        let operand = instruction.operand(field.operand());
+    #[inline]
+    fn place(&self, field: Field<T>, draft: &mut Draft<T>) -> Result<(), EncodeError<T>> {
+        let blame = at_operand(draft.instruction.opcode(), field.operand());
+        let value = self.value_of(field, draft).map_err(blame)?;
+        field.write(draft.words.as_mut(), value);
+        Ok(())
+    }
+
+    #[inline]
+    fn value_of(&self, field: Field<T>, draft: &Draft<T>) -> Result<u64, OperandProblem<T>> {
+        let operand = draft.instruction.operand(field.operand());
+        let context = || self.context(draft, field.operand(), field.width());
         if let Operand::Immediate(number) = operand {
             field.admit(number)?;
+            if let Some(escape) = field.escape().filter(|row| !field.holds_number(number, row)) {
+                let (context, value) = (context(), number.cast_unsigned());
+                let written =
+                    context.write_extension(context.extension_size(), escape.size.into(), value);
+                return written.map(|()| escape.value).map_err(OperandProblem::Rejected);
+            }
         }
         let Some(hook) = field.row.encoder else {
             return field.encode(operand, &self.setup);
         };
-        let context = self.context(instruction, field.operand(), operand, words);
-        T::encode(&self.hooks, hook, &context).map_err(OperandProblem::Rejected)
+        field.check_hooked(
+            T::encode(&self.hooks, hook, &context()).map_err(OperandProblem::Rejected)?,
+        )
     }
 
+    fn post_encode(
+        &self,
+        hook: u16,
+        layout: Layout<T>,
+        draft: &Draft<T>,
+    ) -> Result<u64, EncodeError<T>> {
+        let width = u64::BITS.min(8 * u32::from(layout.row.size));
+        let context = EncodeContext { operand: Operand::Unset, ..self.context(draft, 0, width) };
+        let bits = T::encode(&self.hooks, hook, &context).and_then(|bits| {
+            let fits = bits.checked_shr(width).unwrap_or(0) == 0;
+            fits.then_some(bits).ok_or("its `PostEncoderMethod` gave more bits than it has")
+        });
+        bits.map_err(|reason| EncodeError::Rejected { opcode: layout.opcode, reason })
+    }
+
+    #[inline]
     fn context<'a>(
         &'a self,
-        instruction: &'a Instruction<T>,
+        draft: &'a Draft<T>,
         index: usize,
-        operand: Operand<T>,
-        words: &T::Words,
+        width: u32,
     ) -> EncodeContext<'a, T> {
-        let (subtarget, bits) = (&self.setup.subtarget, words.as_ref()[0]);
-        EncodeContext { instruction, subtarget, index, operand, bits }
+        EncodeContext {
+            instruction: draft.instruction,
+            subtarget: self.subtarget(),
+            address: draft.address,
+            index,
+            operand: draft.instruction.operand(index),
+            width,
+            bits: draft.words.as_ref()[0],
+            byte_order: self.setup.byte_order,
+            extension: &draft.extension,
+        }
     }
 }
 
@@ -193,7 +255,7 @@ fn rejected<T: HasEncodings>(opcode: Opcode<T>) -> impl FnOnce(Rejection) -> Enc
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Encoded<T: HasEncodings> {
     bytes: T::Bytes,
-    size: u8,
+    size: u16,
 }
 
 impl<T: HasEncodings> Deref for Encoded<T> {

@@ -3,24 +3,29 @@
 //! An operand may be encoded only if decoding would give it back, so the two directions stand
 //! side by side here.
 
-use core::{iter, marker::PhantomData};
+use core::iter;
 
 use super::{HasEncodings, OperandProblem, setup::Setup};
 use crate::{
     Operand, Register, RegisterClass,
-    tables::{Codec, FieldRow, MapEntry, Segment},
+    tables::{Codec, EncodingTable, EscapeRow, FieldRow, MapEntry, Segment},
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<T> {
     pub(super) row: &'static FieldRow,
-    target: PhantomData<T>,
+    target: T,
 }
 
 impl<T: HasEncodings> Field<T> {
     #[inline]
-    pub(super) fn at(row: u16) -> Self {
-        Self { row: &T::ENCODINGS.fields[usize::from(row)], target: PhantomData }
+    pub(super) fn of(target: T, row: u16) -> Self {
+        Self { row: &target.encoding_table().fields[usize::from(row)], target }
+    }
+
+    #[inline(always)]
+    pub(super) fn table(self) -> &'static EncodingTable {
+        self.target.encoding_table()
     }
 
     #[inline]
@@ -32,9 +37,27 @@ impl<T: HasEncodings> Field<T> {
         self.row.first.mask != 0
     }
 
+    /// How many bits its value has, counting those below the highest that have no place.
+    #[inline]
+    pub(super) fn width(self) -> u32 {
+        u64::BITS - self.row.known.leading_zeros()
+    }
+
+    /// Every bit of that width.
+    #[inline]
+    fn span(self) -> u64 {
+        u64::MAX.checked_shr(self.row.known.leading_zeros()).unwrap_or(0)
+    }
+
+    /// How a number that it cannot hold follows the instruction, if one may.
+    #[inline]
+    pub(super) fn escape(self) -> Option<&'static EscapeRow> {
+        Some(&self.table().escapes[usize::from(self.row.escape?)])
+    }
+
     #[inline]
     fn segments(self) -> impl Iterator<Item = Segment> {
-        let rest = T::ENCODINGS.segment_lists.get(self.row.rest.into());
+        let rest = self.table().segment_lists.get(self.row.rest.into());
         iter::once(self.row.first).chain(rest.iter().copied())
     }
 
@@ -71,50 +94,66 @@ impl<T: HasEncodings> Field<T> {
     #[inline]
     pub(super) fn decode(self, value: u64, setup: &Setup<T>) -> Option<Operand<T>> {
         match self.row.codec {
-            Codec::Immediate { sign, .. } => {
-                let number = (value ^ sign).wrapping_sub(sign).cast_signed();
-                self.admit(number).is_ok().then(|| number.into())
-            }
+            Codec::Immediate { sign, .. } => self.number(value, sign),
             Codec::Register { .. } => self.register(value, setup).map(Operand::from),
             Codec::Tied(_) | Codec::Opaque => Some(Operand::Unset),
         }
     }
 
-    /// The first member of the field's class that `subtarget` has and `value` stands for.
+    /// The number that has the bits `value` and the sign bit `sign`, if the definitions allow it.
+    #[inline]
+    pub(super) fn number(self, value: u64, sign: u64) -> Option<Operand<T>> {
+        let number = extend_sign(value, sign);
+        self.admit(number).is_ok().then(|| number.into())
+    }
+
+    /// The first member of the field's class that the subtarget has and `value` stands for.
     #[inline(always)]
     pub(super) fn register(self, value: u64, setup: &Setup<T>) -> Option<Register<T>> {
-        let Codec::Register { class, map, length, base } = self.row.codec else {
+        let Codec::Register { class, map, length, base, .. } = self.row.codec else {
             return None;
         };
         if length != 0 {
             let rank =
                 Some(value.wrapping_sub(base.into())).filter(|&rank| rank < length.into())?;
-            let entry = MapEntry(T::ENCODINGS.maps[map as usize + rank as usize]);
+            let entry = MapEntry(self.table().maps[map as usize + rank as usize]);
             match setup.open(entry) {
-                Some(register) => return Some(Register::at(register)),
+                Some(register) => return Some(Register::of(self.target, register)),
                 None if entry == MapEntry::ABSENT => return None,
                 None => {}
             }
         }
-        self.search(RegisterClass::at(class), value, setup)
+        self.search(RegisterClass::of(self.target, class), value, setup)
     }
 
     #[cold]
     fn search(self, class: RegisterClass<T>, value: u64, setup: &Setup<T>) -> Option<Register<T>> {
-        class.members().find(|member| {
-            u64::from(member.encoding()) & self.row.known == value
-                && member.exists_on(&setup.subtarget)
+        class.members().find(|&member| {
+            self.number_of(member) & self.row.known == value && member.exists_on(&setup.subtarget)
         })
     }
 
-    /// Checks that the definitions allow `number`. The encoder does this before any hook.
+    /// The number by which this field knows `register`.
+    #[inline]
+    fn number_of(self, register: Register<T>) -> u64 {
+        let Codec::Register { renumbered: list @ 1.., .. } = self.row.codec else {
+            return register.encoding().into();
+        };
+        let rows = self.table().renumberings.get(list.into());
+        let place = rows.binary_search_by_key(&register.index(), |row| row.register.into());
+        place.map_or(register.encoding(), |place| rows[place].number).into()
+    }
+
+    /// Checks that the definitions allow `number`, whether or not a hook encodes it.
     #[inline(always)]
     pub(super) fn admit(self, number: i64) -> Result<(), OperandProblem<T>> {
         let Codec::Immediate { min, max, choices, .. } = self.row.codec else {
             return Ok(());
         };
-        match choices.map(|list| T::ENCODINGS.choice_lists.get(list.into())) {
-            Some(choices) if !choices.contains(&number) => Err(OperandProblem::NotOneOf(choices)),
+        match choices.map(|list| self.table().choice_lists.get(list.into())) {
+            Some(choices) if choices.binary_search(&number).is_err() => {
+                Err(OperandProblem::NotOneOf(choices))
+            }
             _ if !(min..=max).contains(&number) => Err(OperandProblem::OutOfRange { min, max }),
             _ => Ok(()),
         }
@@ -128,34 +167,56 @@ impl<T: HasEncodings> Field<T> {
         setup: &Setup<T>,
     ) -> Result<u64, OperandProblem<T>> {
         match (self.row.codec, operand) {
+            (Codec::Tied(_), _) => Ok(0),
+            (_, Operand::Unset) => Err(OperandProblem::Missing),
             (Codec::Immediate { .. }, Operand::Immediate(number)) => self.encode_number(number),
             (Codec::Immediate { .. }, Operand::Register(_)) => Err(OperandProblem::NotAnImmediate),
             (Codec::Register { .. }, Operand::Register(register)) => {
                 self.encode_register(register, setup)
             }
             (Codec::Register { class, .. }, Operand::Immediate(_)) => {
-                Err(OperandProblem::NotInClass(RegisterClass::at(class)))
+                Err(OperandProblem::NotInClass(RegisterClass::of(self.target, class)))
             }
-            (Codec::Tied(_) | Codec::Opaque, _) if !self.has_bits() => Ok(0),
-            (_, Operand::Register(register)) => Ok(register.encoding().into()),
-            (_, Operand::Immediate(number)) => Ok(number as u64),
-            (_, Operand::Unset) => Err(OperandProblem::Missing),
+            (Codec::Opaque, _) => Err(OperandProblem::NoEncoding),
         }
     }
 
     #[inline]
     fn encode_number(self, number: i64) -> Result<u64, OperandProblem<T>> {
-        let (value, known) = (number as u64, self.row.known);
         // The range has vouched for the bits above the field.
-        let span = u64::MAX.checked_shr(known.leading_zeros()).unwrap_or(0);
-        let wrong = (value ^ self.row.constant) & span & !self.row.placed;
-        let step = self.row.placed & self.row.placed.wrapping_neg();
-        match wrong {
+        let (value, placed) = (number.cast_unsigned(), self.row.placed);
+        let step = placed & placed.wrapping_neg();
+        match self.misplaced(value) {
             0 => Ok(value),
-            _ if value & wrong & step.wrapping_sub(1) != 0 => {
+            wrong if value & wrong & step.wrapping_sub(1) != 0 => {
                 Err(OperandProblem::NotAMultipleOf(step))
             }
             _ => Err(OperandProblem::NoEncoding),
+        }
+    }
+
+    /// The bits of `value`, within the field's width, that have no place and would be lost.
+    #[inline]
+    fn misplaced(self, value: u64) -> u64 {
+        (value ^ self.row.constant) & self.span() & !self.row.placed
+    }
+
+    /// Whether the field itself, with no extension, can stand for `number`.
+    pub(super) fn holds_number(self, number: i64, escape: &EscapeRow) -> bool {
+        let Codec::Immediate { sign, .. } = self.row.codec else { return false };
+        let value = number.cast_unsigned() & self.span();
+        value != escape.value && self.misplaced(value) == 0 && extend_sign(value, sign) == number
+    }
+
+    /// Checks that a hook's `value`, signed or unsigned, loses nothing in the field.
+    #[inline]
+    pub(super) fn check_hooked(self, value: u64) -> Result<u64, OperandProblem<T>> {
+        let spare = self.row.known.leading_zeros();
+        let is_narrow = value.leading_zeros() >= spare || value.leading_ones() > spare;
+        match is_narrow && self.misplaced(value) == 0 {
+            true => Ok(value),
+            false if is_narrow => Err(OperandProblem::NoEncoding),
+            false => Err(OperandProblem::Overflow(self.width())),
         }
     }
 
@@ -165,10 +226,26 @@ impl<T: HasEncodings> Field<T> {
         register: Register<T>,
         setup: &Setup<T>,
     ) -> Result<u64, OperandProblem<T>> {
-        let value = u64::from(register.encoding()) & self.row.placed | self.row.constant;
+        let number = self.number_of(register);
+        let value = number & self.row.placed | self.row.constant;
+        let is_alias = |other| self.number_of(other) == number && register.overlaps(other);
         match self.register(value, setup) {
-            Some(decoded) if decoded.encoding() == register.encoding() => Ok(value),
+            Some(decoded) if decoded == register || is_alias(decoded) => Ok(value),
             _ => Err(OperandProblem::NoEncoding),
         }
     }
+
+    /// Checks a number as the encoder would, if that takes no hook.
+    pub(super) fn accepts(self, number: i64) -> bool {
+        let is_plain = self.row.encoder.is_none() && self.row.escape.is_none();
+        let is_number = matches!(self.row.codec, Codec::Immediate { .. });
+        self.admit(number).is_ok()
+            && !(is_plain && is_number && self.encode_number(number).is_err())
+    }
+}
+
+/// `sign` is the sign bit as a mask, or 0 for an unsigned number.
+#[inline]
+fn extend_sign(value: u64, sign: u64) -> i64 {
+    (value ^ sign).wrapping_sub(sign).cast_signed()
 }

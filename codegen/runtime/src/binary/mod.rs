@@ -4,13 +4,16 @@ mod byte_order;
 mod decoder;
 mod encode_error;
 mod encoder;
+mod extension;
 mod field;
 mod hooks;
 mod layout;
+mod operands;
 mod raw_decoder;
 mod raw_instruction;
 mod segment;
 mod setup;
+mod tree;
 
 pub use byte_order::ByteOrder;
 pub use decoder::{Decoded, Decoder};

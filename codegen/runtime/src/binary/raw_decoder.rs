@@ -1,25 +1,27 @@
 //! Finds the opcode that some bytes stand for. Needs no hooks.
 
-use core::{fmt, iter::zip, slice};
+use core::{fmt, iter::zip};
 
 use super::{ByteOrder, HasEncodings, RawInstruction, layout::Layout, setup::Setup};
 use crate::{
     Opcode, Subtarget,
     id::named_id,
-    tables::{Array, DecoderTable, SwitchRow, TreeRow},
+    tables::{Array, DecoderTable, TreeRow},
 };
 
 /// A target with decoder trees.
 pub trait HasDecoder: HasEncodings {
     /// Room for the index of every tree.
     type Trees: Array<u16>;
+
     /// The table.
-    const DECODER: &'static DecoderTable;
+    #[doc(hidden)]
+    fn decoder_table(self) -> &'static DecoderTable;
 }
 
 named_id! {
     /// A group of instructions whose encodings do not collide. The default one is named `""`.
-    DecoderNamespace<T: HasDecoder>(u16) in T::DECODER.namespace_names
+    DecoderNamespace<T: HasDecoder>(u16) in decoder_table.namespace_names
 }
 
 /// Why bytes are not an instruction.
@@ -51,15 +53,25 @@ pub struct RawDecoder<T: HasDecoder> {
     tree_count: usize,
     /// Which of the opcodes' first lists of requirements the subtarget meets.
     met: u64,
+    /// The same for the lists of the `InstructionLength` defs.
+    met_by_lengths: u64,
 }
 
 impl<T: HasDecoder> RawDecoder<T> {
     /// A decoder for all the instructions of `subtarget`.
     pub fn new(subtarget: impl Into<Subtarget<T>>) -> Self {
         let setup = Setup::new(subtarget.into());
-        let met = setup.subtarget.met(&T::INSTRUCTIONS.requirements);
-        Self { setup, trees: Array::filled(0), tree_count: 0, met }
-            .namespaces(DecoderNamespace::all())
+        let target = setup.target();
+        let met = setup.subtarget.met(&target.instruction_table().requirements);
+        let met_by_lengths = setup.subtarget.met(&target.decoder_table().length_requirements);
+        let order = target.decoder_table().namespace_order.iter();
+        Self { setup, trees: Array::filled(0), tree_count: 0, met, met_by_lengths }
+            .namespaces(order.map(|&namespace| DecoderNamespace::of(target, namespace)))
+    }
+
+    #[inline(always)]
+    fn table(&self) -> &'static DecoderTable {
+        self.setup.target().decoder_table()
     }
 
     /// This decoder with another byte order than the target's.
@@ -69,13 +81,13 @@ impl<T: HasDecoder> RawDecoder<T> {
         self
     }
 
-    /// This decoder limited to `namespaces`. Longer encodings are tried first, and those of one
+    /// This decoder with `namespaces` in place of the target's own list. Longer encodings are tried first, and those of one
     /// length in the order given.
     #[must_use]
     pub fn namespaces(mut self, namespaces: impl IntoIterator<Item = DecoderNamespace<T>>) -> Self {
         self.tree_count = 0;
         for namespace in namespaces {
-            for (index, tree) in zip(0.., T::DECODER.trees) {
+            for (index, tree) in zip(0.., self.table().trees) {
                 if usize::from(tree.namespace) == namespace.index() && self.has_use_for(index) {
                     self.insert(index, tree);
                 }
@@ -86,16 +98,17 @@ impl<T: HasDecoder> RawDecoder<T> {
 
     #[inline(always)]
     fn has(&self, opcode: Opcode<T>) -> bool {
-        match self.met.checked_shr(T::INSTRUCTIONS.requirements_of[opcode.index()].into()) {
+        let requirements = opcode.target().instruction_table().requirements_of[opcode.index()];
+        match self.met.checked_shr(requirements.into()) {
             Some(met) => met & 1 != 0,
             None => opcode.exists_on(&self.setup.subtarget),
         }
     }
 
     fn has_use_for(&self, tree: u16) -> bool {
-        let witnesses = T::DECODER.witnesses.get(tree.into());
+        let witnesses = self.table().witnesses.get(tree.into());
         !self.trees.as_ref()[..self.tree_count].contains(&tree)
-            && witnesses.iter().any(|&opcode| self.has(Opcode::at(opcode)))
+            && witnesses.iter().any(|&opcode| self.has(Opcode::of(self.setup.target(), opcode)))
     }
 
     fn insert(&mut self, index: u16, tree: &TreeRow) {
@@ -108,7 +121,7 @@ impl<T: HasDecoder> RawDecoder<T> {
     #[inline]
     fn trees(&self) -> impl Iterator<Item = &'static TreeRow> {
         let order = &self.trees.as_ref()[..self.tree_count];
-        order.iter().map(|&tree| &T::DECODER.trees[usize::from(tree)])
+        order.iter().map(|&tree| &self.table().trees[usize::from(tree)])
     }
 
     /// The instruction that `bytes` start with, judged by its fixed bits and the values that it is
@@ -140,12 +153,12 @@ impl<T: HasDecoder> RawDecoder<T> {
             if words.as_ref()[0] & tree.mask != tree.bits {
                 continue;
             }
-            for opcode in descend::<T>(&tree.root, &words) {
-                let layout = Layout::of(opcode);
-                if layout.matches(&words)
-                    && self.has(opcode)
+            for encoding in self.table().descend(&tree.root, words.as_ref()) {
+                if let Some(layout) = Layout::in_force(encoding, &self.setup.subtarget)
+                    && layout.matches(&words)
+                    && self.has(layout.opcode)
                     && layout.apply_rules(&words).is_ok()
-                    && let Some(found) = accept(&RawInstruction { opcode, size, layout, words })
+                    && let Some(found) = accept(&RawInstruction { size, layout, words })
                 {
                     return Ok(found);
                 }
@@ -154,54 +167,43 @@ impl<T: HasDecoder> RawDecoder<T> {
         Err(self.failure(bytes))
     }
 
+    /// The size that the first `InstructionLength` to fit `bytes` gives. It may be more than they have.
+    #[inline(always)]
+    pub(super) fn declared_size(&self, bytes: &[u8]) -> Option<usize> {
+        let (table, subtarget) = (self.table(), &self.setup.subtarget);
+        let is_own_order = self.setup.byte_order == subtarget.target().encoding_table().byte_order;
+        let root = table.length_root.as_ref().filter(|_| is_own_order)?;
+        if bytes.len() < table.shortest_length.into() {
+            return Some(table.shortest_length.into());
+        }
+        let [start] = ByteOrder::Little.load(bytes, 8);
+        let mut rows = table.descend(root, &[start]).map(|row| &table.lengths[row as usize]);
+        let applies = |list: u16| match self.met_by_lengths.checked_shr(list.into()) {
+            Some(met) => met & 1 != 0,
+            None => subtarget.holds(table.length_requirements.get(list.into())),
+        };
+        let row = rows.find(|row| start & row.mask == row.bits && applies(row.requirements))?;
+        Some(row.size.into())
+    }
+
     #[cold]
     fn failure(&self, bytes: &[u8]) -> DecodeError {
+        if self.could_be_longer(bytes) { DecodeError::Truncated } else { DecodeError::Invalid }
+    }
+
+    /// Whether an instruction that is longer than `bytes` could start with them.
+    pub(super) fn could_be_longer(&self, bytes: &[u8]) -> bool {
         let could_continue = |tree: &'static TreeRow| {
-            let size = tree.size.into();
-            let known = self.setup.byte_order.gather(bytes.iter().map(|_| u8::MAX), size);
-            self.could_reach(&tree.root, &self.setup.byte_order.load(bytes, size), &known)
+            let (order, size) = (self.setup.byte_order, tree.size.into());
+            let words: T::Words = order.load(bytes, size);
+            let known: T::Words = order.gather(bytes.iter().map(|_| u8::MAX), size);
+            self.table().could_reach(&tree.root, (words.as_ref(), known.as_ref()), &|encoding| {
+                Layout::in_force(encoding, &self.setup.subtarget).is_some_and(|layout| {
+                    let mut mismatches = zip(layout.mismatches(&words), known.as_ref());
+                    mismatches.all(|(bits, known)| bits & known == 0) && self.has(layout.opcode)
+                })
+            })
         };
-        let mut longer = self.trees().filter(|tree| usize::from(tree.size) > bytes.len());
-        if longer.any(could_continue) { DecodeError::Truncated } else { DecodeError::Invalid }
+        self.trees().take_while(|tree| usize::from(tree.size) > bytes.len()).any(could_continue)
     }
-
-    /// Whether an instruction under `node` agrees with the `known` bits of `words`.
-    fn could_reach(&self, node: &'static u32, words: &T::Words, known: &T::Words) -> bool {
-        let Some(switch) = as_switch::<T>(*node) else {
-            return leaf::<T>(node).any(|opcode| {
-                let mismatches = Layout::of(opcode).mismatches(words);
-                zip(mismatches, known.as_ref()).all(|(bits, known)| bits & known == 0)
-                    && self.has(opcode)
-            });
-        };
-        let (value, mask) = (switch.read(words.as_ref()), switch.read(known.as_ref()));
-        (0..=switch.read(T::Words::filled(u64::MAX).as_ref()))
-            .filter(|choice| choice & mask == value & mask)
-            .any(|choice| self.could_reach(switch.pick(T::DECODER.children, choice), words, known))
-    }
-}
-
-#[inline(always)]
-fn descend<T: HasDecoder>(
-    mut node: &'static u32,
-    words: &T::Words,
-) -> impl Iterator<Item = Opcode<T>> + use<T> {
-    while let Some(switch) = as_switch::<T>(*node) {
-        node = switch.pick(T::DECODER.children, switch.read(words.as_ref()));
-    }
-    leaf(node)
-}
-
-#[inline(always)]
-fn as_switch<T: HasDecoder>(node: u32) -> Option<&'static SwitchRow> {
-    (node % 2 == 1).then(|| &T::DECODER.switches[node as usize / 2])
-}
-
-#[inline(always)]
-fn leaf<T: HasDecoder>(node: &'static u32) -> impl Iterator<Item = Opcode<T>> {
-    let nodes = match node % 4 {
-        2 => slice::from_ref(node),
-        _ => T::DECODER.leaves.get(*node as usize / 4),
-    };
-    nodes.iter().map(|node| Opcode::at(node / 4))
 }

@@ -8,7 +8,6 @@ use crate::{Opcode, tables::Codec};
 /// An opcode and its bits, with the operands not yet interpreted.
 #[derive(Clone, Copy)]
 pub struct RawInstruction<T: HasEncodings> {
-    pub(super) opcode: Opcode<T>,
     /// The tree's, which is known sooner than the layout's, so the next instruction need not wait.
     pub(super) size: u8,
     pub(super) layout: Layout<T>,
@@ -30,10 +29,11 @@ impl<T: HasEncodings> RawInstruction<T> {
     /// The opcode.
     #[inline]
     pub fn opcode(&self) -> Opcode<T> {
-        self.opcode
+        self.layout.opcode
     }
 
-    /// The size in bytes.
+    /// The size of `Inst` in bytes. An extension, which only [`Decoder`](super::Decoder) reads, may
+    /// follow it.
     #[inline]
     pub fn size(&self) -> usize {
         self.size.into()
@@ -48,7 +48,7 @@ impl<T: HasEncodings> RawInstruction<T> {
     /// The fields, in the order of their operands.
     pub fn fields(&self) -> impl Iterator<Item = RawField> + Clone {
         self.layout.fields().filter(|field| field.has_bits()).map(|field| RawField {
-            name: T::ENCODINGS.field_names.get(field.row.name.into()),
+            name: field.table().field_names.get(field.row.name.into()),
             operand: field.operand(),
             value: field.read(self.words.as_ref()),
         })
@@ -72,7 +72,7 @@ impl<T: HasEncodings> RawInstruction<T> {
 
 impl<T: HasEncodings> fmt::Debug for RawInstruction<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct(self.opcode.name());
+        let mut fields = f.debug_struct(self.opcode().name());
         for field in self.fields() {
             fields.field(field.name, &field.value);
         }

@@ -13,8 +13,14 @@ pub(super) struct Setup<T: HasEncodings> {
 
 impl<T: HasEncodings> Setup<T> {
     pub(super) fn new(subtarget: Subtarget<T>) -> Self {
-        let gates = subtarget.met(&T::ENCODINGS.gates) & !(1 << MapEntry::SHUT);
-        Self { subtarget, byte_order: T::ENCODINGS.byte_order, gates }
+        let table = subtarget.target().encoding_table();
+        let gates = subtarget.met(&table.gates) & !(1 << MapEntry::SHUT);
+        Self { subtarget, byte_order: table.byte_order, gates }
+    }
+
+    #[inline(always)]
+    pub(super) fn target(&self) -> T {
+        self.subtarget.target()
     }
 
     /// The entry's value, if the subtarget opens its gate.

@@ -6,15 +6,25 @@
 use super::{Lists, Names, Strings};
 use crate::ByteOrder;
 
+/// The most bytes that may follow an instruction's `Inst`.
+pub const MAX_EXTENSION_BYTES: usize = 16;
+
+/// How many pairs of a size and a namespace a decoder may have.
+pub const MAX_DECODER_TREES: usize = 1_024;
+
 /// Where a target's instructions have their fixed bits and their operands.
-#[derive(Debug)]
+///
+/// An encoding's number is that of its opcode. After those come the `alternatives`.
+#[derive(Debug, Default)]
 pub struct EncodingTable {
     /// The order of an instruction's bytes, unless the caller says otherwise.
     pub byte_order: ByteOrder,
-    /// Each opcode's row in `layouts`. Row 0, of size 0, stands for no encoding.
+    /// Each encoding's row in `layouts`. Row 0, of size 0, stands for none.
     pub layout_of: &'static [u16],
-    /// Each opcode's bits with every operand zero.
+    /// Each encoding's bits with every operand zero.
     pub fixed_bits: &'static [u64],
+    /// The encodings that hold in some hardware modes only, by opcode.
+    pub alternatives: &'static [AlternativeRow],
     /// The distinct layouts.
     pub layouts: &'static [LayoutRow],
     /// The bits of each layout that identify an instruction.
@@ -33,8 +43,12 @@ pub struct EncodingTable {
     pub maps: &'static [u32],
     /// The lists of predicates that the entries of `maps` need. List 0 is empty.
     pub gates: Lists<u16>,
-    /// Lists of the numbers that an operand allows.
+    /// Sorted lists of the numbers that an operand allows.
     pub choice_lists: Lists<i64>,
+    /// Sorted lists of the registers whose number is not their `HWEncoding`. List 0 is empty.
+    pub renumberings: Lists<RenumberedRow>,
+    /// The ways in which a number may follow an instruction.
+    pub escapes: &'static [EscapeRow],
     /// Lists of rules. List 0 is empty. A rule's bits choose among `verdicts`.
     pub rule_lists: Lists<SwitchRow>,
     /// One more than a row of `refusals`, or 0 for bits that are allowed.
@@ -45,6 +59,45 @@ pub struct EncodingTable {
     pub reasons: Strings,
     /// Lists of check hooks. List 0 is empty.
     pub check_lists: Lists<u16>,
+}
+
+impl EncodingTable {
+    /// The number of the first of the `alternatives`.
+    #[inline(always)]
+    pub(crate) fn first_alternative(&self) -> usize {
+        self.layout_of.len() - self.alternatives.len()
+    }
+}
+
+/// An encoding that an opcode has in some hardware modes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AlternativeRow {
+    /// The opcode.
+    pub opcode: u32,
+    /// The modes that choose encodings, one bit each.
+    pub encoding_modes: u64,
+    /// The modes that choose registers, one bit each.
+    pub register_modes: u64,
+}
+
+/// The number by which a field knows a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RenumberedRow {
+    /// The register.
+    pub register: u16,
+    /// Its number.
+    pub number: u16,
+}
+
+/// How a number that its field cannot hold follows the instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EscapeRow {
+    /// What the field then holds.
+    pub value: u64,
+    /// How many bytes the number takes.
+    pub size: u8,
+    /// Their sign bit, as a mask; 0 if the number is unsigned.
+    pub sign: u64,
 }
 
 /// What is common to the instructions that differ only in their fixed bits.
@@ -58,6 +111,8 @@ pub struct LayoutRow {
     pub rules: u16,
     /// The list of hooks that check the whole instruction.
     pub checks: u16,
+    /// Whether a result must not overlap the other operands.
+    pub has_early_clobber: bool,
     /// The hook that adjusts the encoded bits.
     pub post_encoder: Option<u16>,
     /// The hook that decodes the instruction in place of its fields.
@@ -83,6 +138,8 @@ pub struct FieldRow {
     pub constant: u64,
     /// What the value means.
     pub codec: Codec,
+    /// Its row in `escapes`, if its number may follow the instruction.
+    pub escape: Option<u16>,
     /// The hook that turns the operand into the value.
     pub encoder: Option<u16>,
     /// The hook that turns the value into the operand.
@@ -176,21 +233,25 @@ pub enum Codec {
         length: u16,
         /// The value that the map's first entry is for.
         base: u16,
+        /// Its list in `renumberings`.
+        renumbered: u16,
     },
     /// No bits: the operand equals the one at this position.
     Tied(u16),
-    /// The definitions do not say. Encodes any operand, and decodes only through a hook.
+    /// The definitions do not say: only its hooks know.
     Opaque,
 }
 
 /// The decision trees that find an instruction from its bits.
 ///
-/// A node is a number: `2n + 1` is row `n` of `switches`, `4n + 2` is opcode `n`, and `4n` is list
-/// `n` of `leaves`.
-#[derive(Debug)]
+/// A node is a number: `2n + 1` is row `n` of `switches`, `4n + 2` is candidate `n`, and `4n` is list
+/// `n` of `leaves`. A candidate is an encoding, or under `length_root` a row of `lengths`.
+#[derive(Debug, Default)]
 pub struct DecoderTable {
     /// The names of the decoder namespaces.
     pub namespace_names: Names,
+    /// The namespaces to try, in order, unless the caller says otherwise.
+    pub namespace_order: &'static [u16],
     /// A tree for each size and namespace, longest first.
     pub trees: &'static [TreeRow],
     /// For each tree, an opcode for each distinct set of requirements in it.
@@ -199,8 +260,29 @@ pub struct DecoderTable {
     pub switches: &'static [SwitchRow],
     /// The choices of every switch.
     pub children: &'static [u32],
-    /// The nodes of the opcodes to try where there is not just one, most specific first.
+    /// The nodes of the candidates to try where there is not just one, in order.
     pub leaves: Lists<u32>,
+    /// The `InstructionLength` defs.
+    pub lengths: &'static [LengthRow],
+    /// The tree that finds them, if there are any.
+    pub length_root: Option<u32>,
+    /// The least of their sizes.
+    pub shortest_length: u8,
+    /// The lists of predicates that they need.
+    pub length_requirements: Lists<u16>,
+}
+
+/// The size of the instructions that start with some bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LengthRow {
+    /// Which bits of the first eight bytes count, the first byte least significant.
+    pub mask: u64,
+    /// Their values.
+    pub bits: u64,
+    /// The size in bytes.
+    pub size: u8,
+    /// Its list of predicates.
+    pub requirements: u16,
 }
 
 /// The instructions of one size in one namespace.

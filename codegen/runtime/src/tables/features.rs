@@ -3,7 +3,7 @@
 use super::{Lists, Names, Strings};
 
 /// A target's features, processors and assembler predicates.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct FeatureTable {
     /// The features' def names.
     pub feature_names: Names,

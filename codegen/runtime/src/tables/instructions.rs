@@ -5,7 +5,7 @@ use core::fmt;
 use super::{Lists, Names};
 
 /// A target's instructions.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct InstructionTable {
     /// The opcodes' names.
     pub names: Names,

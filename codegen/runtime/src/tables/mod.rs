@@ -13,25 +13,46 @@ mod pool;
 mod printer;
 mod registers;
 mod search;
+mod syntax;
 
 use core::{fmt::Debug, hash::Hash};
 
 pub use dictionary::{Dictionary, probes};
 pub use encodings::{
-    Codec, DecoderTable, EncodingTable, FieldRow, LayoutRow, MapEntry, Segment, ShortcutRow,
+    AlternativeRow, Codec, DecoderTable, EncodingTable, EscapeRow, FieldRow, LayoutRow, LengthRow,
+    MAX_DECODER_TREES, MAX_EXTENSION_BYTES, MapEntry, RenumberedRow, Segment, ShortcutRow,
     SwitchRow, TreeRow,
 };
 pub use features::{Condition, FeatureTable, ProcessorRow};
 pub use format::{FORMAT, HasFormat};
 pub use instructions::{DescriptorRow, InstructionTable, OperandRow, debug_ts_flags};
 pub use matcher::{
-    Accepts, ByteSet, ConvertStep, DeclaredRow, DialectRow, FormRow, GroupRow, GuardRow,
-    MAX_MATCH_OPERANDS, MatchClassRow, MatcherTable, MnemonicAliasRow, SpellingRow, VariantRow,
+    BranchRow, ConvertStep, FormRow, GroupRow, GuardRow, MAX_MATCH_OPERANDS, MatcherTable,
+    MnemonicAliasRow,
 };
 pub use pool::{Lists, Names, Strings};
 pub use printer::{AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, WriterRow};
 pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegRangeRow};
 pub use search::{MappingColumn, compare_text, search};
+pub use syntax::{
+    Accepts, ByteSet, DialectRow, ElementRow, Extent, Gap, NotationRow, NumberPrefixRow,
+    SpellingRow, VariantRow, WordRow,
+};
+
+/// What a hook does. The hooks of each role are numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HookRole {
+    /// It reads an operand, or converts a row's.
+    Matcher,
+    /// It prints an operand.
+    Printer,
+    /// It makes bits.
+    Encoder,
+    /// It reads bits.
+    Decoder,
+    /// It may refuse an instruction.
+    Check,
+}
 
 /// An array whose length the target chooses.
 pub trait Array<E>: Copy + Debug + Eq + Hash + AsRef<[E]> + AsMut<[E]> + Send + Sync {

@@ -30,6 +30,24 @@ impl Strings {
         &self.text.as_bytes()[self.span(index)]
     }
 
+    /// Whether the string at `index` is `text`. Most are so short that calling `memcmp` costs more.
+    #[inline(always)]
+    pub(crate) fn is(&self, index: usize, text: &[u8]) -> bool {
+        fn ends<const N: usize>(bytes: &[u8]) -> Option<([u8; N], [u8; N])> {
+            Some((*bytes.first_chunk()?, *bytes.last_chunk()?))
+        }
+        let own = self.bytes(index);
+        own.len() == text.len()
+            && match own.len() {
+                1 => own[0] == text[0],
+                2..=4 => ends::<2>(own) == ends(text),
+                5..=8 => ends::<4>(own) == ends(text),
+                9..=16 => ends::<8>(own) == ends(text),
+                17..=32 => ends::<16>(own) == ends(text),
+                _ => own == text,
+            }
+    }
+
     #[inline(always)]
     pub(crate) fn span(&self, index: usize) -> Range<usize> {
         self.starts[index] as usize..self.starts[index + 1] as usize - 1
@@ -37,7 +55,7 @@ impl Strings {
 }
 
 /// Strings that can also be searched.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Names {
     /// The names, in the order of what they name.
     pub strings: Strings,
@@ -93,5 +111,17 @@ impl Lists<u8> {
     pub(crate) fn has_bit(&self, set: u16, first: u16, member: usize) -> bool {
         let bit = member.wrapping_sub(first.into());
         self.get(set.into()).get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+    }
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        Self { text: "", starts: &[0] }
+    }
+}
+
+impl<E> Default for Lists<E> {
+    fn default() -> Self {
+        Self { items: &[], starts: &[0] }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Lists, Strings};
 
 /// A target's `AsmString`s and printable aliases.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct PrinterTable {
     /// A row for each `AsmWriter`.
     pub writers: &'static [WriterRow],
@@ -15,7 +15,7 @@ pub struct PrinterTable {
     pub requirements: Lists<u16>,
     /// The distinct formats of declared operands.
     pub formats: &'static [FormatRow],
-    /// The lists of spellings that `formats` name. Their words are in `texts`.
+    /// The lists of spellings that `formats` name, each sorted by value. Their words are in `texts`.
     pub spellings: Lists<super::SpellingRow>,
     /// The lists of texts that `formats` name.
     pub phrases: Lists<u16>,
@@ -23,6 +23,8 @@ pub struct PrinterTable {
     pub texts: Strings,
     /// The style in which registers are named, if not by their `AsmName`.
     pub name_style: Option<u16>,
+    /// What stands before hexadecimal digits.
+    pub hex_prefix: &'static str,
 }
 
 /// One variant of the syntax.
@@ -47,6 +49,9 @@ pub struct PieceRow {
     pub format: Option<u16>,
     /// The hook that prints it, and the text after the colon in `${name:modifier}`.
     pub hook: Option<(u16, u16)>,
+    /// The later pieces that could be read as this one, a bit for each from the next on. It is not
+    /// left out while one of them is printed.
+    pub confusable: u64,
     /// The text after it.
     pub after: u16,
 }
@@ -56,6 +61,8 @@ pub struct PieceRow {
 pub struct FormatRow {
     /// The text before the value: its separator and key.
     pub prefix: u16,
+    /// The text after the value.
+    pub suffix: Option<u16>,
     /// The list of its spellings.
     pub spellings: u16,
     /// The list of all that it prints for 0, 1 and so on, as long as that is a word or nothing.
@@ -76,6 +83,8 @@ pub struct PrintAliasRow {
     pub opcode: u32,
     /// The list of predicates that must hold.
     pub requirements: u16,
+    /// The hardware modes that have it, one bit each.
+    pub modes: u64,
     /// The list of tests that the operands must pass.
     pub tests: u16,
     /// Its text before its first operand.

@@ -3,7 +3,7 @@
 use super::{Lists, Names, Strings};
 
 /// A target's registers and register classes.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RegisterTable {
     /// The registers' def names.
     pub names: Names,

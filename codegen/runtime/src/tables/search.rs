@@ -44,8 +44,8 @@ pub struct MappingColumn {
 
 impl MappingColumn {
     /// The counterpart of `opcode`.
-    pub fn get<T>(&self, opcode: Opcode<T>) -> Option<Opcode<T>> {
+    pub fn get<T: crate::HasInstructions>(&self, opcode: Opcode<T>) -> Option<Opcode<T>> {
         let row = self.keys.binary_search(&opcode.raw()).ok()?;
-        Some(Opcode::at(self.values[row]))
+        Some(Opcode::of(opcode.target(), self.values[row]))
     }
 }

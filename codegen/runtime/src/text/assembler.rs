@@ -1,9 +1,7 @@
 //! From a line to its bytes.
 
-use super::{
-    AsmError, AsmProblem, AsmVariant, HasMatcher, MatchWith, Matcher, statement::Statement,
-};
-use crate::{EncodeError, EncodeWith, Encoded, Encoder, HasEncodings, Instruction, Subtarget};
+use super::{AsmError, AsmVariant, HasMatcher, MatchWith, Matcher};
+use crate::{EncodeWith, Encoded, Encoder, HasEncodings, Instruction, Subtarget};
 
 /// A [`Matcher`] and an [`Encoder`] together, so that the encoder's refusals point into the line.
 #[derive(Clone, Copy, Debug)]
@@ -42,30 +40,37 @@ impl<T: MatchWith<H> + EncodeWith<H>, H: Clone> Assembler<T, H> {
         &self.matcher
     }
 
-    /// The instruction on `line`, or `None` if it has only blanks and a comment.
+    /// The instruction on `line`, or `None` if it has only blanks and a comment. Among the rows that
+    /// match and encode, the fewest bytes win, and then the smallest range.
     ///
     /// # Errors
     /// If the line is not one instruction that the subtarget can encode.
+    #[inline]
     pub fn assemble<'a>(&self, line: &'a str) -> Result<Option<Assembled<T>>, AsmError<'a, T>> {
-        self.matcher.parse_then(line, |instruction, statement| {
-            match self.encoder.encode(&instruction) {
-                Ok(bytes) => Ok(Assembled { instruction, bytes }),
-                Err(error) => Err(self.locate(error, statement)),
-            }
-        })
+        self.assemble_placed(line, None)
     }
 
-    #[cold]
-    fn locate<'a>(&self, error: EncodeError<T>, statement: &Statement<'a, T>) -> AsmError<'a, T> {
-        let problem = AsmProblem::Unencodable(error);
-        let EncodeError::Operand { opcode, index, .. } = error else {
-            return statement.error(problem);
-        };
-        let source = self.matcher.source_of(statement, index).unwrap_or_default();
-        // What a hook made of several parsed operands is best called by its name.
-        let info = opcode.descriptor().operand(index).filter(|_| source.len() > 1);
-        let error = statement.error_over(source, problem);
-        let subject = info.map_or(&statement.line[error.span()], |info| info.name().name());
-        error.mentioning(subject)
+    /// As [`assemble`](Self::assemble), and tells the encoder's hooks the instruction's `address`.
+    ///
+    /// # Errors
+    /// As for `assemble`.
+    #[inline]
+    pub fn assemble_at<'a>(
+        &self,
+        line: &'a str,
+        address: u64,
+    ) -> Result<Option<Assembled<T>>, AsmError<'a, T>> {
+        self.assemble_placed(line, Some(address))
+    }
+
+    fn assemble_placed<'a>(
+        &self,
+        line: &'a str,
+        address: Option<u64>,
+    ) -> Result<Option<Assembled<T>>, AsmError<'a, T>> {
+        self.matcher.parse_then(line, &|_, instruction: &Instruction<T>| {
+            let bytes = self.encoder.encode_placed(instruction, address)?;
+            Ok((bytes.len(), Assembled { instruction: *instruction, bytes }))
+        })
     }
 }

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::{HasMatcher, MatchClass, Mnemonic, Placement};
+use super::{HasMatcher, MatchClass, Mnemonic, Placement, element::Element, input::Flaw};
 use crate::EncodeError;
 
 /// How many alternatives a message lists.
@@ -40,8 +40,10 @@ pub enum AsmProblem<T: HasMatcher> {
     NoRegister(Option<Placement<T>>),
     /// It lists registers that do not follow each other, where one of these is needed.
     NotConsecutive(Expected<T>),
-    /// It is a modifier of another form, which has a register of this class further left.
-    NeedsRegister(MatchClass<T>, Repair),
+    /// It is a modifier of another form, which has such a register further left.
+    NeedsRegister(Expected<T>, Repair),
+    /// These marks must come before it.
+    Unseparated(&'static str),
     /// The line ends where one of these is needed.
     Missing(Expected<T>),
     /// It fits none of the classes that can stand here.
@@ -53,8 +55,8 @@ pub enum AsmProblem<T: HasMatcher> {
         /// It would be right further to the left.
         is_misplaced: bool,
     },
-    /// It is of this class's kind, but its value is not allowed.
-    WrongValue(MatchClass<T>),
+    /// It is of this kind, but its value is not allowed.
+    WrongValue(Expected<T>),
     /// It must repeat this operand, counted from 1.
     NotSameAs(usize),
     /// The line matches an instruction, which the encoder refuses.
@@ -74,48 +76,39 @@ pub enum Repair {
 
 /// Some classes, any of which would do. It prints as a list of alternatives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Expected<T: HasMatcher>(ArrayVec<MatchClass<T>, MAX_EXPECTED>);
+pub struct Expected<T: HasMatcher>(ArrayVec<Element<T>, MAX_EXPECTED>);
 
 impl<T: HasMatcher> Expected<T> {
     pub(super) fn new() -> Self {
         Self(ArrayVec::new())
     }
 
-    /// Adds each of `classes`, unless the list is full or already has one that reads the same.
-    pub(super) fn extend(&mut self, classes: impl IntoIterator<Item = MatchClass<T>>) {
-        for class in classes {
-            let is_twin = |other: MatchClass<T>| {
-                other == class || other.key().is_some() && other.key() == class.key()
-            };
-            if !self.0.is_full() && !self.iter().any(is_twin) {
-                self.0.push(class);
-            }
+    /// Adds `element`, unless the list is full or already has one that reads the same.
+    pub(super) fn add(&mut self, element: Element<T>) {
+        let is_twin = |other: Element<T>| {
+            other.row().accepts == element.row().accepts
+                || other.key().is_some() && other.key() == element.key()
+        };
+        if !self.0.is_full() && !self.elements().any(is_twin) {
+            self.0.push(element);
         }
     }
 
-    /// At the end of a line, only what may not be left out is missing.
-    pub(super) fn required(mut self) -> Self {
-        self.0.retain(|class| !class.is_optional());
-        self
+    pub(super) fn elements(&self) -> impl ExactSizeIterator<Item = Element<T>> + Clone {
+        self.0.iter().copied()
+    }
+
+    pub(super) fn into_elements(self) -> impl Iterator<Item = Element<T>> {
+        self.0.into_iter()
     }
 
     /// The classes.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = MatchClass<T>> + Clone {
-        self.0.iter().copied()
+        self.elements().map(Element::class)
     }
 }
 
-impl<'a, T: HasMatcher> AsmError<'a, T> {
-    /// `text` is a slice of `line`.
-    pub(super) fn new(line: &str, text: &'a str, problem: AsmProblem<T>) -> Self {
-        let start = offset_in(line, text);
-        Self { start, text, mentioned: "", problem }
-    }
-
-    pub(super) fn mentioning(self, mentioned: &'a str) -> Self {
-        Self { mentioned, ..self }
-    }
-
+impl<T: HasMatcher> AsmError<'_, T> {
     /// The bytes of the line that are to blame; empty where something is missing.
     pub fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
@@ -127,7 +120,51 @@ impl<'a, T: HasMatcher> AsmError<'a, T> {
     }
 }
 
-/// Where `part`, which is a slice of `line`, starts in it.
-pub(super) fn offset_in(line: &str, part: &str) -> usize {
-    part.as_ptr().addr() - line.as_ptr().addr()
+/// An [`AsmError`] by its positions alone, so that it can move from a changed line to the original.
+pub(super) struct Fault<T: HasMatcher> {
+    pub(super) span: Range<usize>,
+    pub(super) mention: Mention,
+    pub(super) problem: AsmProblem<T>,
+}
+
+/// Some other text that a message quotes.
+pub(super) enum Mention {
+    Span(Range<usize>),
+    Name(&'static str),
+}
+
+impl<T: HasMatcher> Fault<T> {
+    pub(super) fn new(span: Range<usize>, problem: AsmProblem<T>) -> Self {
+        Self { span, mention: Mention::Name(""), problem }
+    }
+
+    pub(super) fn moved(self, to: impl Fn(Range<usize>) -> Range<usize>) -> Self {
+        let mention = match self.mention {
+            Mention::Span(span) => Mention::Span(to(span)),
+            name => name,
+        };
+        Self { span: to(self.span), mention, problem: self.problem }
+    }
+
+    #[cold]
+    pub(super) fn in_line(self, line: &str) -> AsmError<'_, T> {
+        let start = (0..=self.span.start.min(line.len())).rfind(|&at| line.is_char_boundary(at));
+        let text = |span| line.get(span).unwrap_or_default();
+        let mentioned = match self.mention {
+            Mention::Span(span) => text(span),
+            Mention::Name(name) => name,
+        };
+        AsmError {
+            start: start.unwrap_or(0),
+            text: text(self.span),
+            mentioned,
+            problem: self.problem,
+        }
+    }
+}
+
+impl<T: HasMatcher> From<Flaw> for Fault<T> {
+    fn from(Flaw { start, end, message }: Flaw) -> Self {
+        Self::new(start..end, message.map_or(AsmProblem::Symbol, AsmProblem::Syntax))
+    }
 }

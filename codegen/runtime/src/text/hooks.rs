@@ -3,12 +3,19 @@
 //! Hooks are methods of the traits `MatcherHooks` and `PrinterHooks`, which are generated for each
 //! target. The `…With` traits here are generated glue that calls those methods by number.
 
-use core::fmt;
+use core::{cell::OnceCell, fmt, ops::Range};
 
 use super::{
-    HasMatcher, HasPrinter, ParsedOperand, buffer::Buffer, printer::Style, progress::Values,
+    HasMatcher, HasPrinter, ParsedOperand,
+    buffer::Buffer,
+    input::{Flaw, Scan},
+    printer::Style,
+    trail::Values,
 };
-use crate::{Instruction, Opcode, Operand, Subtarget, tables::FormatRow};
+use crate::{
+    Instruction, Opcode, Operand, Subtarget,
+    tables::{FormatRow, MAX_MATCH_OPERANDS},
+};
 
 /// A target whose matcher hooks `H` implements.
 pub trait MatchWith<H>: HasMatcher {
@@ -31,9 +38,22 @@ pub trait PrintWith<H>: HasPrinter {
 pub struct MatchContext<'a, T: HasMatcher> {
     pub(super) opcode: Opcode<T>,
     pub(super) subtarget: &'a Subtarget<T>,
-    pub(super) rest: &'a [ParsedOperand<'a, T>],
+    pub(super) input: &'a dyn Scan<T>,
+    pub(super) taken: Taken,
+    /// Every operand from where the hook began, if it has asked for the rest.
+    pub(super) all: &'a OnceCell<([ParsedOperand<'a, T>; MAX_MATCH_OPERANDS], usize)>,
     pub(super) matched: &'a [Operand<T>],
     pub(super) output: &'a mut Values<T>,
+}
+
+/// What a hook has taken of its input.
+pub(super) struct Taken {
+    pub(super) start: usize,
+    pub(super) count: usize,
+    /// The last operand; at first, nothing at `start`.
+    pub(super) last: Range<usize>,
+    /// Malformed text that it tried to take.
+    pub(super) flaw: Option<Flaw>,
 }
 
 impl<'a, T: HasMatcher> MatchContext<'a, T> {
@@ -49,13 +69,32 @@ impl<'a, T: HasMatcher> MatchContext<'a, T> {
 
     /// The operands that are not taken yet.
     pub fn rest(&self) -> &'a [ParsedOperand<'a, T>] {
-        self.rest
+        let (all, count) = self.all.get_or_init(|| {
+            let (mut all, mut count, mut at) =
+                ([0.into(); MAX_MATCH_OPERANDS], 0, self.taken.start);
+            while let (Some(place), Ok(Some((operand, span)))) =
+                (all.get_mut(count), self.input.scan(at))
+            {
+                (*place, count, at) = (operand, count + 1, span.end);
+            }
+            (all, count)
+        });
+        all.get(self.taken.count..*count).unwrap_or_default()
+    }
+
+    /// The next operand, without taking it. This is quicker than [`rest`](Self::rest).
+    #[inline]
+    pub fn peek(&self) -> Option<ParsedOperand<'a, T>> {
+        Some(self.input.scan(self.taken.last.end).ok()??.0)
     }
 
     /// Takes the next operand.
     #[inline]
-    pub fn take(&mut self) -> Option<&'a ParsedOperand<'a, T>> {
-        self.rest.split_off_first()
+    pub fn take(&mut self) -> Option<ParsedOperand<'a, T>> {
+        let scanned = self.input.scan(self.taken.last.end);
+        let (operand, span) = scanned.map_err(|flaw| self.taken.flaw = Some(flaw)).ok()??;
+        (self.taken.last, self.taken.count) = (span, self.taken.count + 1);
+        Some(operand)
     }
 
     /// For an `AsmMatchConverter`, the values that the row's classes made, in their order.
@@ -76,6 +115,8 @@ pub struct PrintContext<'a, T: HasPrinter> {
     pub instruction: &'a Instruction<T>,
     /// The subtarget that it is for.
     pub subtarget: &'a Subtarget<T>,
+    /// The instruction's address, if the caller gave one.
+    pub address: Option<u64>,
     /// The position of the operand to print, or of the first part of a compound one.
     pub index: usize,
     /// What follows the colon in `${name:modifier}`.

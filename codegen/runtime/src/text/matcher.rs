@@ -1,28 +1,30 @@
 //! Matches a mnemonic and parsed operands to an instruction.
 
-use core::{fmt, iter::zip};
+use core::fmt;
 
 use super::{
-    AsmVariant, HasMatcher, MatchClass, MatchContext, MatchRow, MatchWith, Mnemonic, ParsedOperand,
-    classes::Fit,
-    progress::{Progress, Values},
+    AsmVariant, HasMatcher, MatchClass, MatchRow, MatchWith, Mnemonic, ParsedOperand,
+    choice::{Choice, Finish},
+    furthest::Furthest,
+    input::Miss,
+    operand::Parsed,
     rows,
+    search::{Search, Stop},
 };
-use crate::{
-    Instruction, Operand, Predicate, Register, Subtarget,
-    tables::{Accepts, Array, ConvertStep, GroupRow},
-};
+use crate::{Instruction, Predicate, Subtarget, tables::Array};
 
 /// Finds instructions for one subtarget, with the target's hooks `H`.
 ///
-/// It takes [parsed operands](Self::find) or [a line of text](Self::parse).
+/// It takes [parsed operands](Self::find) or [a line of text](Self::parse). Where several rows
+/// match, it takes the one of fewest bytes whose fields hold the operands, and then the one whose
+/// operands have the smallest range.
 #[derive(Clone, Copy, Debug)]
 pub struct Matcher<T: HasMatcher, H = ()> {
     pub(super) subtarget: Subtarget<T>,
     pub(super) variant: AsmVariant<T>,
     /// Which guards hold, so that passing over another processor's row costs one test of a bit.
     open_guards: T::GuardWords,
-    hooks: H,
+    pub(super) hooks: H,
 }
 
 /// Why a row does not match. Positions count the parsed operands from 0.
@@ -47,23 +49,20 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
     /// A matcher for `subtarget` and the first variant of the syntax. A target without hooks takes
     /// `()` for them.
     pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
-        let matcher = Self {
-            subtarget: subtarget.into(),
-            variant: AsmVariant::at(0),
-            open_guards: Array::filled(0),
-            hooks,
-        };
-        matcher.variant(AsmVariant::at(0))
+        let subtarget = subtarget.into();
+        let variant = AsmVariant::of(subtarget.target(), 0);
+        Self { subtarget, variant, open_guards: Array::filled(0), hooks }.variant(variant)
     }
 
     /// This matcher for another variant of the syntax.
     #[must_use]
     pub fn variant(mut self, variant: AsmVariant<T>) -> Self {
+        let target = variant.target();
         self.variant = variant;
         self.open_guards = Array::filled(0);
-        for (index, &guard) in T::MATCHER.guards.iter().enumerate() {
+        for (index, &guard) in target.matcher_table().guards.iter().enumerate() {
             let is_open = usize::from(guard.variant) == variant.index()
-                && self.subtarget.meets(rows::requirements(guard));
+                && self.subtarget.meets(rows::requirements(target, guard));
             self.open_guards.as_mut()[index / 64] |= u64::from(is_open) << (index % 64);
         }
         self
@@ -74,47 +73,24 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         &self.subtarget
     }
 
-    /// The instruction of the first row that matches. If there is none,
+    /// The instruction of the best row that matches. If there is none,
     /// [`candidates`](Self::candidates) says why.
-    #[inline]
     pub fn find(
         &self,
         mnemonic: Mnemonic<T>,
         operands: &[ParsedOperand<T>],
     ) -> Option<Instruction<T>> {
-        let (mut first, mut progress) = (None, Progress::new());
-        for group in T::MATCHER.groups.get(self.resolve(mnemonic).index()) {
-            if self.is_open(group.guard) {
-                self.search(group, operands, &mut progress, &mut first);
-            }
-        }
-        first.map(|(_, instruction)| instruction)
+        let (input, finish) = (Parsed { operands, subtarget: &self.subtarget }, self.unencoded());
+        let mut choice = Choice::new(&finish);
+        Search::new(self, &input, 0, &mut choice).try_mnemonic(mnemonic);
+        choice.outcome().ok()
     }
 
-    /// Walks a group as a trie: a row starts where it parts from the one before, and is passed over
-    /// if that one failed sooner. Keeps the `first` row that matches, with its instruction.
-    #[inline]
-    fn search(
-        &self,
-        group: &GroupRow,
-        operands: &[ParsedOperand<T>],
-        progress: &mut Progress<T>,
-        first: &mut Option<(u32, Instruction<T>)>,
-    ) {
-        let members = group.start as usize..group.end as usize;
-        let rows = zip(&T::MATCHER.grouped_rows[members.clone()], &T::MATCHER.shared[members]);
-        for (&number, &shared) in rows {
-            if usize::from(shared) > progress.matched {
-                continue;
-            }
-            let row = MatchRow::at(number as usize);
-            progress.rewind(shared.into());
-            if self.advance(row, operands, progress).is_ok()
-                && first.as_ref().is_none_or(|&(earlier, _)| number < earlier)
-                && let Ok(instruction) = self.convert(row, operands, progress)
-            {
-                *first = Some((number, instruction));
-            }
+    /// Takes any instruction as it is, but one whose numbers do not fit only as a last resort.
+    pub(super) fn unencoded(&self) -> impl Finish<T, Instruction<T>> {
+        |row: MatchRow<T>, instruction: &Instruction<T>| {
+            let fits = T::numbers_fit(instruction, &self.subtarget);
+            Ok((if fits { row.form().size.into() } else { usize::MAX }, *instruction))
         }
     }
 
@@ -127,167 +103,47 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
     ) -> impl Iterator<Item = (MatchRow<T>, Result<Instruction<T>, Mismatch<T>>)> {
         let rows = self.resolve(mnemonic).rows();
         rows.filter(|row| row.variant() == self.variant).map(move |row| {
-            let outcome = self.try_row(row, operands, &mut Progress::new());
-            match self.subtarget.first_unmet(row.requirements()) {
-                Some(needs) if outcome.is_ok() => (row, Err(Mismatch::Unavailable(needs))),
-                _ => (row, outcome),
-            }
+            let (input, mut furthest) =
+                (Parsed { operands, subtarget: &self.subtarget }, Furthest::new());
+            Search::new(self, &input, 0, &mut furthest).try_row(row);
+            let outcome = match (furthest.matched, self.subtarget.first_unmet(row.requirements())) {
+                (Some(_), Some(needs)) => Err(Mismatch::Unavailable(needs)),
+                (Some((_, instruction)), None) => Ok(instruction),
+                (None, _) => Err(furthest.stop.map_or(Mismatch::Refused, Mismatch::of)),
+            };
+            (row, outcome)
         })
-    }
-
-    /// What starts a comment that ends with its line, in the order of the dialect's list.
-    pub fn comment_markers(&self) -> &'static [&'static str] {
-        T::MATCHER.dialect.comment_markers
     }
 
     /// The rows that this subtarget has for `mnemonic`, or for what it is an alias of.
     #[inline]
-    pub fn rows(&self, mnemonic: Mnemonic<T>) -> impl Iterator<Item = MatchRow<T>> {
-        let rows = self.resolve(mnemonic).row_range();
-        let guards = T::MATCHER.guard_of[rows.clone()].iter().zip(rows);
-        let open = guards.filter(|&(&guard, _)| self.is_open(guard));
-        open.map(|(_, row)| MatchRow::at(row))
+    pub fn rows(&self, mnemonic: Mnemonic<T>) -> impl Iterator<Item = MatchRow<T>> + Clone {
+        self.resolve(mnemonic).rows().filter(|row| self.is_open(row.guard_index()))
     }
 
     #[inline]
-    fn resolve(&self, mnemonic: Mnemonic<T>) -> Mnemonic<T> {
-        let mut aliases = T::MATCHER.aliases.get(mnemonic.index()).iter();
+    pub(super) fn resolve(&self, mnemonic: Mnemonic<T>) -> Mnemonic<T> {
+        let mut aliases = mnemonic.target().matcher_table().aliases.get(mnemonic.index()).iter();
         let alias = aliases.find(|alias| self.is_open(alias.guard));
-        alias.map_or(mnemonic, |alias| Mnemonic::at(alias.to))
+        alias.map_or(mnemonic, |alias| Mnemonic::of(mnemonic.target(), alias.to))
     }
 
     #[inline]
-    fn is_open(&self, guard: u16) -> bool {
+    pub(super) fn is_open(&self, guard: u16) -> bool {
         self.open_guards.as_ref()[usize::from(guard / 64)] >> (guard % 64) & 1 != 0
     }
-
-    pub(super) fn try_row(
-        &self,
-        row: MatchRow<T>,
-        operands: &[ParsedOperand<T>],
-        progress: &mut Progress<T>,
-    ) -> Result<Instruction<T>, Mismatch<T>> {
-        progress.rewind(0);
-        self.advance(row, operands, progress)?;
-        self.convert(row, operands, progress)
-    }
-
-    /// Matches the classes of `row` that `progress` has not, and then the end of the operands.
-    #[inline(always)]
-    fn advance(
-        &self,
-        row: MatchRow<T>,
-        operands: &[ParsedOperand<T>],
-        progress: &mut Progress<T>,
-    ) -> Result<(), Mismatch<T>> {
-        let mut next = progress.position_of(progress.matched);
-        for class in row.classes().skip(progress.matched) {
-            next = self.try_class(row, class, operands, next, &mut progress.values)?;
-            progress.finish_class(next);
-        }
-        if next < operands.len() { Err(Mismatch::Extra(next)) } else { Ok(()) }
-    }
-
-    /// Matches `class` at the position `at`, and gives the position after it.
-    #[inline(always)]
-    pub(super) fn try_class(
-        &self,
-        row: MatchRow<T>,
-        class: MatchClass<T>,
-        operands: &[ParsedOperand<T>],
-        at: usize,
-        values: &mut Values<T>,
-    ) -> Result<usize, Mismatch<T>> {
-        let expected = Mismatch::Expected(at, class);
-        let fit = operands.get(at).map(|operand| class.fit(operand, &self.subtarget));
-        let (value, next) = match (fit, &class.row().accepts) {
-            (Some(Fit::Yes(value)), _) => (value, at + 1),
-            (Some(Fit::WrongValue), _) => return Err(Mismatch::WrongValue(at, class)),
-            (_, Accepts::Declared(syntax)) if class.is_optional() => {
-                (Some(syntax.default.into()), at)
-            }
-            (_, &Accepts::Hook(hook)) => {
-                let (fits, taken) = self.call(hook, row, &operands[at..], &[], values);
-                let last = at + taken.saturating_sub(1);
-                return if fits { Ok(at + taken) } else { Err(Mismatch::Expected(last, class)) };
-            }
-            _ => return Err(expected),
-        };
-        if let Some(value) = value {
-            values.try_push(value).or(Err(expected))?;
-        }
-        Ok(next)
-    }
-
-    /// Calls a hook, and gives its answer and the number of operands that it took.
-    fn call(
-        &self,
-        hook: u16,
-        row: MatchRow<T>,
-        rest: &[ParsedOperand<T>],
-        matched: &[Operand<T>],
-        output: &mut Values<T>,
-    ) -> (bool, usize) {
-        let mut context = MatchContext {
-            opcode: row.opcode(),
-            subtarget: &self.subtarget,
-            rest,
-            matched,
-            output,
-        };
-        (T::match_hook(&self.hooks, hook, &mut context), rest.len() - context.rest.len())
-    }
-
-    fn convert(
-        &self,
-        row: MatchRow<T>,
-        operands: &[ParsedOperand<T>],
-        progress: &Progress<T>,
-    ) -> Result<Instruction<T>, Mismatch<T>> {
-        let mut made = Builder { instruction: Instruction::new(row.opcode()), next: 0 };
-        for &step in row.converter().steps() {
-            match step {
-                ConvertStep::Slot(slot) => made.extend(progress.values_of(slot))?,
-                ConvertStep::Copy(from) => made.push(made.instruction.operand(from.into()))?,
-                ConvertStep::Immediate(number) => made.push(number.into())?,
-                ConvertStep::Register(None) => made.push(Operand::Unset)?,
-                ConvertStep::Register(Some(fixed)) => made.push(Register::at(fixed).into())?,
-                ConvertStep::RequireEqual(a, b) => {
-                    if progress.values_of(a) != progress.values_of(b) {
-                        let (a, b) =
-                            (progress.position_of(a.into()), progress.position_of(b.into()));
-                        return Err(Mismatch::Unequal(a.min(b), a.max(b)));
-                    }
-                }
-                ConvertStep::Hook(hook) => {
-                    let mut output = Values::new();
-                    let (fits, _) = self.call(hook, row, operands, &progress.values, &mut output);
-                    made.extend(fits.then_some(&output).ok_or(Mismatch::Refused)?)?;
-                }
-            }
-        }
-        Ok(made.instruction)
-    }
 }
 
-/// Fills an instruction's operands in order.
-struct Builder<T: HasMatcher> {
-    instruction: Instruction<T>,
-    next: usize,
-}
-
-impl<T: HasMatcher> Builder<T> {
-    #[inline]
-    fn push(&mut self, value: Operand<T>) -> Result<(), Mismatch<T>> {
-        self.next += 1;
-        (self.instruction.set(self.next - 1, value)).or(Err(Mismatch::Refused))
-    }
-
-    #[inline]
-    fn extend(&mut self, values: &[Operand<T>]) -> Result<(), Mismatch<T>> {
-        match *values {
-            [only] => self.push(only),
-            _ => values.iter().try_for_each(|&value| self.push(value)),
+impl<T: HasMatcher> Mismatch<T> {
+    fn of((at, stop): (usize, Stop<T>)) -> Self {
+        match stop {
+            Stop::Missed(element, Miss::Value(_)) => Self::WrongValue(at, element.class()),
+            Stop::Missed(element, _) | Stop::Gap(_, Some(element)) => {
+                Self::Expected(at, element.class())
+            }
+            Stop::Excess | Stop::Gap(_, None) => Self::Extra(at),
+            Stop::Unequal { first, .. } => Self::Unequal(first, at),
+            Stop::Refused => Self::Refused,
         }
     }
 }

@@ -3,12 +3,12 @@
 use core::fmt;
 
 use super::{
-    AsmError, AsmProblem, Expected, HasMatcher, MatchClass, Placement, Repair, Word,
-    classes::{spellings, words},
+    AsmError, AsmProblem, Expected, HasMatcher, MatchClass, Placement, Repair,
+    element::{Element, Word},
 };
 use crate::{
-    EncodeError, OperandProblem, Register,
-    tables::{Accepts, DeclaredRow},
+    EncodeError, OperandProblem,
+    tables::{Accepts, NotationRow},
 };
 
 impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
@@ -32,15 +32,16 @@ impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
             AsmProblem::NotConsecutive(expected) => {
                 write!(f, "the registers of `{text}` must be consecutive: {expected}")
             }
-            &AsmProblem::NeedsRegister(class, repair) => {
+            AsmProblem::NeedsRegister(needed, repair) => {
                 let (what, place) = match repair {
                     Repair::AddResult => ("a destination", "before"),
                     Repair::AddSource => ("one more operand", "before"),
                     Repair::Replace => ("another operand", "in place of"),
                 };
                 write!(f, "`{text}` needs {what} {place} `{mentioned}`: ")?;
-                describe(f, class)
+                alternatives(f, needed.elements(), describe)
             }
+            AsmProblem::Unseparated(marks) => write!(f, "expected `{marks}` before this"),
             AsmProblem::Missing(expected) => write!(f, "{expected}"),
             AsmProblem::Unexpected { is_misplaced: true, .. } => {
                 write!(f, "`{text}` must come earlier among the modifiers")
@@ -49,14 +50,19 @@ impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
                 write!(f, "{expected}, found `{text}`")?;
                 f.write_str(if *is_symbol { " (symbols are not supported)" } else { "" })
             }
-            AsmProblem::WrongValue(class) => wrong_value(f, *class, text),
+            AsmProblem::WrongValue(expected) => {
+                expected.elements().try_for_each(|element| wrong_value(f, element, text))
+            }
             AsmProblem::NotSameAs(other) => {
                 write!(f, "`{text}` must be the same as operand {other}")
             }
             AsmProblem::Unencodable(EncodeError::Operand {
+                opcode,
                 problem: OperandProblem::OutOfRange { min: 0, max: 0 },
                 ..
-            }) if Word::<T>::from_name(text).is_some() => {
+            }) if text.starts_with(char::is_alphabetic)
+                && Word::from_name_in(opcode.target(), text).is_some() =>
+            {
                 write!(f, "this instruction has no `{text}` on this processor")
             }
             AsmProblem::Unencodable(EncodeError::Operand { problem, .. }) if !text.is_empty() => {
@@ -71,20 +77,17 @@ impl<T: HasMatcher> core::error::Error for AsmError<'_, T> {}
 
 fn wrong_value<T: HasMatcher>(
     f: &mut fmt::Formatter<'_>,
-    class: MatchClass<T>,
+    element: Element<T>,
     text: &str,
 ) -> fmt::Result {
-    if let Some(diagnostic) = class.diagnostic() {
+    if let Some(diagnostic) = element.class().diagnostic() {
         return f.write_str(diagnostic);
     }
-    match class.key() {
+    match element.key() {
         Some(key) => write!(f, "`{key}` must be ")?,
         None => write!(f, "`{text}` is not allowed: expected ")?,
     }
-    match &class.row().accepts {
-        Accepts::Declared(syntax) => values::<T>(f, syntax),
-        _ => write!(f, "{class}"),
-    }
+    element.notation().map_or(Ok(()), |notation| values(f, element.target(), notation))
 }
 
 impl<T: HasMatcher> fmt::Display for Expected<T> {
@@ -96,34 +99,43 @@ impl<T: HasMatcher> fmt::Display for Expected<T> {
         if self.iter().len() == 0 {
             return f.write_str("the end of the line");
         }
-        alternatives(f, self.iter(), describe)
+        alternatives(f, self.elements(), describe)
     }
 }
 
-fn describe<T: HasMatcher>(f: &mut fmt::Formatter<'_>, class: MatchClass<T>) -> fmt::Result {
-    match (&class.row().accepts, class.key()) {
-        (_, Some(key)) => write!(f, "`{key}:`"),
-        (&Accepts::Token(list), _) => words::<T>(list).take(1).try_for_each(|w| write!(f, "`{w}`")),
-        (Accepts::Declared(syntax), _) => values::<T>(f, syntax),
-        (Accepts::Hook(_), _) => write!(f, "an operand of class {class}"),
-        (Accepts::Registers { .. } | Accepts::ByMode(_), _) => {
-            let members = Register::<T>::all().filter(|&register| class.contains(register));
-            // The members that are numbered from zero are the ordinary ones.
-            match members.min_by_key(|member| member.encoding()) {
-                Some(example) => write!(f, "a {class} register like `{}`", example.asm_name()),
-                None => write!(f, "a {class} register"),
-            }
+fn describe<T: HasMatcher>(f: &mut fmt::Formatter<'_>, element: Element<T>) -> fmt::Result {
+    let (target, class) = (element.target(), element.class());
+    let word = |word| Word::of(target, word);
+    match (element.row().accepts, element.notation(), element.key()) {
+        (_, Some(notation), Some(key)) => match notation.after_value {
+            Some(closing) => write!(f, "`{key}{}N{}`", word(notation.after_key), word(closing)),
+            None => write!(f, "`{key}{}`", word(notation.after_key)),
+        },
+        (_, Some(notation), None) => values(f, target, notation),
+        (Accepts::Token(list), ..) => {
+            Word::listed(target, list).take(1).try_for_each(|one| write!(f, "`{one}`"))
         }
+        (Accepts::Numeral(number), ..) => write!(f, "`{}`", word(number)),
+        (Accepts::Hook(_), ..) => write!(f, "an operand of class {class}"),
+        _ => match element.example(|_| true) {
+            Some(example) => write!(f, "a {class} register like `{}`", example.asm_name()),
+            None => write!(f, "a {class} register"),
+        },
     }
 }
 
-/// What a declared operand's value may be. A value with several spellings is listed by its first.
-fn values<T: HasMatcher>(f: &mut fmt::Formatter<'_>, syntax: &DeclaredRow) -> fmt::Result {
-    let all = spellings::<T>(syntax);
-    let firsts = all.iter().filter(|&one| all.iter().find(|s| s.value == one.value) == Some(one));
-    match (syntax.min, syntax.max) {
-        _ if !all.is_empty() => {
-            alternatives(f, firsts, |f, spelling| write!(f, "`{}`", Word::<T>::at(spelling.word)))
+/// What the value of an operand in `notation` may be.
+fn values<T: HasMatcher>(
+    f: &mut fmt::Formatter<'_>,
+    target: T,
+    notation: &NotationRow,
+) -> fmt::Result {
+    match (notation.min, notation.max) {
+        _ if notation.offered != 0 => {
+            alternatives(f, Word::listed(target, notation.offered), |f, word| match word.name() {
+                "" => f.write_str("another"),
+                name => write!(f, "`{name}`"),
+            })
         }
         (i64::MIN, i64::MAX) => write!(f, "a number"),
         (min, max) if min == max => write!(f, "{min}"),

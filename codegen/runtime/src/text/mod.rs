@@ -1,38 +1,43 @@
 //! Text to instructions and back.
 //!
-//! A line is split into [`ParsedOperand`]s, which mean nothing yet. The [`Matcher`] then tries the
-//! rows of its mnemonic in turn, and only a row's classes give the operands a meaning: `scc` can
-//! be a register in one place and a flag in another.
+//! Nothing decides what a line's operands are before its rows are known. The [`Matcher`] walks the
+//! rows of a mnemonic, and each element of a row reads its own text: `scc` can be a register in one
+//! place and a flag in another, and `(` a token or the start of an expression.
 
 mod assembler;
 mod buffer;
-mod classes;
+mod choice;
 mod diagnosis;
+mod edit;
+mod element;
 mod error;
+mod furthest;
 mod hooks;
-mod lexer;
+mod input;
+mod line;
 mod matcher;
 mod message;
+mod modifiers;
+mod names;
 mod numbers;
 mod operand;
 mod parser;
 mod printer;
-mod progress;
+mod reading;
 mod repair;
 mod rows;
-mod statement;
+mod scan;
+mod search;
 mod suggestion;
+mod trail;
 mod tuples;
 
 pub use assembler::{Assembled, Assembler};
-pub use classes::MatchClass;
 pub use error::{AsmError, AsmProblem, Expected, Repair};
 pub use hooks::{MatchContext, MatchWith, PrintContext, PrintWith};
 pub use matcher::{Matcher, Mismatch};
 pub use numbers::parse_integer;
 pub use operand::ParsedOperand;
-#[doc(hidden)]
-pub use operand::Word;
 pub use printer::{HasPrinter, Printer};
-pub use rows::{AsmVariant, Converter, HasMatcher, MatchRow, Mnemonic};
+pub use rows::{AsmVariant, Converter, HasMatcher, MatchClass, MatchRow, Mnemonic};
 pub use tuples::Placement;

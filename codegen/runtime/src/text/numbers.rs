@@ -1,10 +1,14 @@
 //! Numbers, and constant expressions over integers.
 
 use super::{
-    AsmProblem, HasMatcher,
-    lexer::{Lexed, Lexer, starts_comment, starts_word},
-    operand::Value,
+    HasMatcher,
+    input::Flaw,
+    line::{Line, starts_name},
 };
+use crate::tables::Extent;
+
+/// More characters than any literal of 64 bits needs.
+const MAX_LITERAL: usize = 80;
 
 /// How deep brackets and signs may nest.
 const MAX_DEPTH: u32 = 32;
@@ -41,33 +45,171 @@ fn shift_right(value: i64, by: i64) -> Option<i64> {
     Some(shifted.cast_signed())
 }
 
-impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
-    /// Whether a digit follows, after any signs and brackets. Otherwise those are tokens, as in
-    /// `(sp)`.
+/// The value of an expression.
+#[derive(Clone, Copy)]
+pub(super) struct Number {
+    pub(super) value: i64,
+    pub(super) end: usize,
+    /// Whether one pair of brackets holds all of it.
+    pub(super) is_enclosed: bool,
+}
+
+/// Where an expression stops, though an operator follows.
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    Never,
+    /// At a sign that has a blank before it and none after it.
+    AtSign,
+    /// At an operator that no number follows.
+    AtOtherText,
+}
+
+type Evaluated = Result<(i64, usize), Flaw>;
+
+impl<T: HasMatcher> Line<'_, T> {
+    /// Whether a literal follows, after any signs and brackets.
     #[inline]
-    pub(super) fn starts_number(&self) -> bool {
-        let mut bytes = self.rest().bytes();
-        let first = bytes.find(|byte| !b"-+~( \t".contains(byte));
-        first.is_some_and(|byte| byte.is_ascii_digit())
+    pub(super) fn starts_number(&self, at: usize) -> bool {
+        let at = at + self.rest(at).iter().take_while(|byte| b"-+~( \t".contains(byte)).count();
+        self.byte(at).is_ascii_digit()
+            || self.prefixed(at).is_some()
+            || self.byte(at) == b'\'' && self.dialect().character_literals
     }
 
+    /// The expression at `at`, as far as an operand of this `extent` goes.
     #[inline]
-    pub(super) fn number(&mut self) -> Lexed<'a, Value<T>, T> {
-        match self.real() {
-            Some(real) => Ok(Value::Real(real)),
-            None => self.integer().map(Value::Integer),
+    pub(super) fn expression(&self, extent: Extent, at: usize) -> Result<Number, Flaw> {
+        match extent {
+            Extent::Whole => self.number_until(Stop::Never, 0, at),
+            Extent::BeforeSign => self.number_until(Stop::AtSign, 0, at),
+            Extent::Term | Extent::PartOfName | Extent::PartOfWord => {
+                self.number_until(Stop::Never, u8::MAX, at)
+            }
         }
     }
 
-    #[inline]
-    pub(super) fn integer(&mut self) -> Lexed<'a, i64, T> {
-        self.expression(0, 0)
+    /// The expression at `at`, leaving an operator that joins it to something else.
+    pub(super) fn leading_expression(&self, at: usize) -> Result<Number, Flaw> {
+        self.number_until(Stop::AtOtherText, 0, at)
     }
 
-    /// Takes a number that has a decimal point or an exponent.
     #[inline]
-    fn real(&mut self) -> Option<f64> {
-        let bytes = self.rest().as_bytes();
+    fn number_until(&self, stop: Stop, floor: u8, at: usize) -> Result<Number, Flaw> {
+        let first = self.term(at, 0)?;
+        let (value, end) = self.operations(at, first, floor, stop, 0)?;
+        Ok(Number { value, end, is_enclosed: end == first.1 && self.byte(at) == b'(' })
+    }
+
+    /// Applies the operators that bind tighter than `floor` to the term that began at `start`.
+    #[inline]
+    fn operations(
+        &self,
+        start: usize,
+        (mut value, mut end): (i64, usize),
+        floor: u8,
+        stop: Stop,
+        depth: u32,
+    ) -> Evaluated {
+        while let Some((operator, after)) =
+            self.operator(end, stop).filter(|(op, _)| op.precedence > floor)
+        {
+            let right;
+            (right, end) = self.tighter(after, operator.precedence, stop, depth)?;
+            let overflow = Flaw::new(start..end, "this expression has no value in 64 bits");
+            value = (operator.apply)(value, right).ok_or(overflow)?;
+        }
+        Ok((value, end))
+    }
+
+    fn tighter(&self, at: usize, floor: u8, stop: Stop, depth: u32) -> Evaluated {
+        self.operations(self.skip_blanks(at), self.term(at, depth)?, floor, stop, depth)
+    }
+
+    /// The operator that continues an expression after `end`, and the position after it.
+    #[inline]
+    fn operator(&self, end: usize, stop: Stop) -> Option<(&'static Operator, usize)> {
+        let at = self.skip_blanks(end);
+        if !b"+-|&^*/%<>".contains(&self.byte(at)) || self.is_done(at) {
+            return None;
+        }
+        let operator = OPERATORS.iter().find(|op| self.rest(at).starts_with(op.text.as_bytes()))?;
+        let after = at + operator.text.len();
+        let stops = match stop {
+            Stop::Never => false,
+            Stop::AtSign => at > end && self.skip_blanks(after) == after && self.starts_number(at),
+            Stop::AtOtherText => !self.starts_number(after),
+        };
+        (!stops).then_some((operator, after))
+    }
+
+    fn term(&self, at: usize, depth: u32) -> Evaluated {
+        let start = self.skip_blanks(at);
+        let flaw = |end, message| Flaw::new(start..end, message);
+        if let Some((digits, radix)) = self.prefixed(start) {
+            let end = self.token_end(digits);
+            return Ok((
+                parse_digits(&self.text[digits..end], radix).map_err(|why| flaw(end, why))?,
+                end,
+            ));
+        }
+        let (end, inner) = (self.token_end(start), || self.term(start + 1, depth + 1));
+        match self.byte(start) {
+            b'0'..=b'9' => {
+                Ok((parse_integer(&self.text[start..end]).map_err(|why| flaw(end, why))?, end))
+            }
+            b'\'' if self.dialect().character_literals => self.character(start),
+            _ if depth == MAX_DEPTH => Err(flaw(end, "this expression is nested too deeply")),
+            b'+' => inner(),
+            b'-' => inner().map(|(value, end)| (value.wrapping_neg(), end)),
+            b'~' => inner().map(|(value, end)| (!value, end)),
+            b'(' => {
+                let (value, end) = self.tighter(end, 0, Stop::Never, depth + 1)?;
+                Ok((value, self.after(b')', end).ok_or(flaw(end, "this `(` is never closed"))?))
+            }
+            first if starts_name(first) => Err(Flaw::symbol(start..end)),
+            _ => Err(flaw(end, "expected a number")),
+        }
+    }
+
+    /// Where the digits start and their base, if one of the dialect's prefixes is at `at`.
+    #[inline]
+    fn prefixed(&self, at: usize) -> Option<(usize, u32)> {
+        self.dialect().number_prefixes.iter().find_map(|prefix| {
+            let first = *self.rest(at).strip_prefix(prefix.text.as_bytes())?.first()?;
+            char::from(first)
+                .is_digit(prefix.radix)
+                .then_some((at + prefix.text.len(), prefix.radix))
+        })
+    }
+
+    /// The longest literal at `at` that ends by `limit`, though its word may go on.
+    pub(super) fn leading_literal(&self, at: usize, limit: usize) -> Option<(i64, usize)> {
+        let prefixed = self.prefixed(at);
+        let start = prefixed.map_or(at, |(digits, _)| digits);
+        let length =
+            self.rest(start).iter().take(MAX_LITERAL).take_while(|b| b.is_ascii_alphanumeric());
+        (start + 1..=limit.min(start + length.count())).rev().find_map(|end| {
+            let text = &self.text[start..end];
+            let value = prefixed
+                .map_or_else(|| parse_integer(text), |(_, radix)| parse_digits(text, radix));
+            Some((value.ok()?, end))
+        })
+    }
+
+    fn character(&self, start: usize) -> Evaluated {
+        let (value, length) = match self.rest(start + 1) {
+            [b'\\', escaped, b'\'', ..] => (unescape(*escaped), 4),
+            [plain, b'\'', ..] if *plain != b'\\' => (Some(*plain), 3),
+            _ => (None, 1),
+        };
+        let malformed = Flaw::new(start..start + length, "expected one ASCII character in quotes");
+        Ok((value.ok_or(malformed)?.into(), start + length))
+    }
+
+    /// The number at `at` with its end, if it has a decimal point or an exponent.
+    #[inline]
+    pub(super) fn real(&self, at: usize) -> Option<(f64, usize)> {
+        let bytes = self.rest(at);
         let sign = usize::from(bytes.first() == Some(&b'-'));
         let digits = bytes[sign..].iter().take_while(|byte| byte.is_ascii_digit());
         let mut end = sign + digits.count();
@@ -81,57 +223,18 @@ impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
             }
             end += 1;
         }
-        let real = self.rest()[..end].parse().ok()?;
-        self.at += end;
-        Some(real)
+        Some((self.text[at..at + end].parse().ok()?, at + end))
     }
+}
 
-    /// Takes terms joined by operators that bind tighter than `floor`.
-    fn expression(&mut self, floor: u8, depth: u32) -> Lexed<'a, i64, T> {
-        self.skip_blanks();
-        let start = self.at;
-        let mut value = self.term(depth)?;
-        while let Some(operator) = self.next_operator().filter(|op| op.precedence > floor) {
-            self.skip_blanks();
-            self.at += operator.text.len();
-            let right = self.expression(operator.precedence, depth)?;
-            let problem = AsmProblem::Syntax("this expression has no value in 64 bits");
-            value = (operator.apply)(value, right).ok_or_else(|| self.error(start, problem))?;
-        }
-        Ok(value)
-    }
-
-    #[inline]
-    fn next_operator(&self) -> Option<&'static Operator> {
-        if !self.peek_past_blanks().is_ascii_punctuation() {
-            return None;
-        }
-        let rest = self.rest().trim_ascii_start();
-        let operator = OPERATORS.iter().find(|op| rest.starts_with(op.text));
-        operator.filter(|_| !starts_comment::<T>(rest.as_bytes()))
-    }
-
-    pub(super) fn term(&mut self, depth: u32) -> Lexed<'a, i64, T> {
-        self.skip_blanks();
-        let (start, first) = (self.at, self.peek());
-        let text = self.word_or_mark();
-        let problem = match first {
-            b'0'..=b'9' => match parse_integer(text) {
-                Ok(value) => return Ok(value),
-                Err(reason) => AsmProblem::Syntax(reason),
-            },
-            _ if depth == MAX_DEPTH => AsmProblem::Syntax("this expression is nested too deeply"),
-            b'+' => return self.term(depth + 1),
-            b'-' => return Ok(self.term(depth + 1)?.wrapping_neg()),
-            b'~' => return Ok(!self.term(depth + 1)?),
-            b'(' => match self.expression(0, depth + 1)? {
-                value if self.eat(b')') => return Ok(value),
-                _ => AsmProblem::Syntax("this `(` is never closed"),
-            },
-            _ if starts_word(first) => AsmProblem::Symbol,
-            _ => AsmProblem::Syntax("expected a number"),
-        };
-        Err(self.error(start, problem))
+fn unescape(letter: u8) -> Option<u8> {
+    match letter {
+        b'0' => Some(0),
+        b'n' => Some(b'\n'),
+        b'r' => Some(b'\r'),
+        b't' => Some(b'\t'),
+        b'\\' | b'\'' | b'"' => Some(letter),
+        _ => None,
     }
 }
 
@@ -142,16 +245,24 @@ impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
 /// With a message, if `text` is no such literal.
 #[inline]
 pub fn parse_integer(text: &str) -> Result<i64, &'static str> {
-    let (digits, radix) = match text.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (&text[2..], 16),
-        [b'0', b'b' | b'B', ..] => (&text[2..], 2),
-        [b'0', _, ..] => (&text[1..], 8),
-        _ => (text, 10),
-    };
+    match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => parse_digits(&text[2..], 16),
+        [b'0', b'b' | b'B', ..] => parse_digits(&text[2..], 2),
+        [b'0', b'0'..=b'9', ..] => parse_digits(&text[1..], 8).map_err(|reason| match reason {
+            NOT_A_NUMBER => "this is not a number; one that starts with 0 is octal",
+            other => other,
+        }),
+        _ => parse_digits(text, 10),
+    }
+}
+
+const NOT_A_NUMBER: &str = "this is not a number";
+
+#[inline]
+fn parse_digits(digits: &str, radix: u32) -> Result<i64, &'static str> {
     let value = u64::from_str_radix(digits, radix).map_err(|error| match error.kind() {
         core::num::IntErrorKind::PosOverflow => "this number does not fit in 64 bits",
-        _ if radix == 8 => "this is not a number; one that starts with 0 is octal",
-        _ => "this is not a number",
+        _ => NOT_A_NUMBER,
     });
     value.map(u64::cast_signed)
 }

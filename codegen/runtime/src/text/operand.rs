@@ -1,20 +1,15 @@
-//! Operands as they are written, before any row has given them a meaning.
+//! Operands as a hook takes them, or as a caller with a parser of its own gives them.
 
-use super::HasMatcher;
-use crate::{Register, id::named_id};
-
-named_id! {
-    /// A word or a mark that the target's syntax uses: a token, a key or a register's name.
-    Word<T: HasMatcher>(u16) in T::MATCHER.words
-}
-
-impl<T: HasMatcher> Word<T> {
-    /// The registers that it names. Several may, if they differ in width or in processor.
-    #[inline]
-    pub(super) fn registers(self) -> impl ExactSizeIterator<Item = Register<T>> + Clone {
-        Register::each(T::MATCHER.registers_of_word.get(self.index()))
-    }
-}
+use super::{
+    HasMatcher,
+    element::{Element, Word},
+    input::{Flaw, Input, Miss, Reading, Scan, Scanned},
+    reading::parse_signed,
+};
+use crate::{
+    Register, Subtarget,
+    tables::{Accepts, Gap, NotationRow},
+};
 
 /// One operand or token of a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +19,7 @@ pub struct ParsedOperand<'a, T: HasMatcher> {
     pub(super) value: Value<T>,
 }
 
-/// What stands before an operand's colon.
+/// What stands before an operand's value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Key<T: HasMatcher> {
     None,
@@ -40,36 +35,41 @@ pub(super) enum Value<T: HasMatcher> {
     Real(f64),
     /// A range or a list of so many registers, which the subtarget does not have as one.
     Absent(i64),
-    /// A list of registers that do not follow each other.
-    Scattered,
     /// A word that the syntax does not have. Only a hook can take it.
     Unknown,
 }
 
 impl<T: HasMatcher> Value<T> {
-    #[inline]
-    pub(super) fn named(name: &str) -> Self {
-        Word::from_name(name).map_or(Self::Unknown, Self::Word)
-    }
-}
-
-impl<T: HasMatcher> Key<T> {
-    #[inline]
-    pub(super) fn named(name: &str) -> Self {
-        Word::from_name(name).map_or(Self::Unknown, Self::Known)
+    /// The first of the registers that it may stand for that `fits`.
+    #[inline(always)]
+    pub(super) fn register(self, fits: impl Fn(Register<T>) -> bool) -> Option<Register<T>> {
+        match self {
+            Self::Register(register) => fits(register).then_some(register),
+            Self::Word(word) => {
+                // `Iterator::find` is not inlined here, and most of a line's tests come this way.
+                #[allow(clippy::manual_find)]
+                for register in word.registers() {
+                    if fits(register) {
+                        return Some(register);
+                    }
+                }
+                None
+            }
+            _ => None,
+        }
     }
 }
 
 impl<'a, T: HasMatcher> ParsedOperand<'a, T> {
     /// A keyword, a punctuation mark or a register's name.
     pub fn word(text: &'a str) -> Self {
-        Self::plain(text, Value::named(text))
+        Self::plain(text, Word::from_name(text).map_or(Value::Unknown, Value::Word))
     }
 
-    /// This operand after `key` and a colon, as in `offset:16`.
+    /// This operand after `key`, as in `offset:16`.
     #[must_use]
     pub fn keyed(self, key: &str) -> Self {
-        Self { key: Key::named(key), ..self }
+        Self { key: Word::from_name(key).map_or(Key::Unknown, Key::Known), ..self }
     }
 
     #[inline]
@@ -110,18 +110,7 @@ impl<'a, T: HasMatcher> ParsedOperand<'a, T> {
     /// The first of the registers that it may stand for that `fits`.
     #[inline(always)]
     pub fn register(&self, fits: impl Fn(Register<T>) -> bool) -> Option<Register<T>> {
-        let named = match (self.key, self.value) {
-            (Key::None, Value::Word(word)) => T::MATCHER.registers_of_word.get(word.index()),
-            (Key::None, Value::Register(register)) => &[register.index() as u16],
-            _ => return None,
-        };
-        // `Iterator::find` is not inlined here, and most of a line's tests come this way.
-        for &register in named {
-            if fits(Register::at(register)) {
-                return Some(Register::at(register));
-            }
-        }
-        None
+        if self.has_key() { None } else { self.value.register(fits) }
     }
 
     /// The word that says which modifier it is: its key, or else itself.
@@ -143,5 +132,73 @@ impl<T: HasMatcher> From<Register<T>> for ParsedOperand<'_, T> {
 impl<T: HasMatcher> From<i64> for ParsedOperand<'_, T> {
     fn from(integer: i64) -> Self {
         Self::plain("", Value::Integer(integer))
+    }
+}
+
+/// The caller's operands, as an input.
+pub(super) struct Parsed<'a, T: HasMatcher> {
+    pub(super) operands: &'a [ParsedOperand<'a, T>],
+    pub(super) subtarget: &'a Subtarget<T>,
+}
+
+impl<T: HasMatcher> Scan<T> for Parsed<'_, T> {
+    fn scan(&self, at: usize) -> Result<Option<Scanned<'_, T>>, Flaw> {
+        Ok(self.operands.get(at).map(|&operand| (operand, at..at + 1)))
+    }
+}
+
+impl<T: HasMatcher> Input<T> for Parsed<'_, T> {
+    fn cross(&self, _: Gap, at: usize, _: bool) -> Result<usize, usize> {
+        Ok(at)
+    }
+
+    fn excess(&self, at: usize) -> Option<usize> {
+        (at < self.operands.len()).then_some(at)
+    }
+
+    fn read(&self, element: Element<T>, at: usize, limit: usize) -> Result<Reading<T>, Miss> {
+        let operand = self.operands.get(at).filter(|_| at < limit).ok_or(Miss::Kind)?;
+        let value = match element.notation() {
+            Some(notation) => Some(operand.number(element, notation, at + 1)?.into()),
+            None if element.is_token() => {
+                operand.is_token(element).then_some(None).ok_or(Miss::Kind)?
+            }
+            None if operand.has_key() => return Err(Miss::Kind),
+            None => Some(element.member(operand.value, self.subtarget).ok_or(Miss::Kind)?.into()),
+        };
+        Ok(Reading::new(value, at + 1))
+    }
+}
+
+impl<T: HasMatcher> ParsedOperand<'_, T> {
+    fn is_token(&self, token: Element<T>) -> bool {
+        let name = |word| Word::of(token.target(), word).name();
+        let has_name =
+            |name| Word::from_name_in(token.target(), name).is_some_and(|w| token.has_word(w));
+        match (self.key, self.value, token.row().accepts) {
+            (Key::None, Value::Integer(number), Accepts::Numeral(word)) => {
+                parse_signed(name(word)) == Some(number)
+            }
+            (Key::None, _, Accepts::Numeral(word)) => self.text == name(word),
+            (Key::None, Value::Register(register), _) => has_name(register.asm_name()),
+            (Key::None, Value::Word(word), _) => token.has_word(word),
+            _ => false,
+        }
+    }
+
+    fn number(&self, element: Element<T>, notation: &NotationRow, end: usize) -> Result<i64, Miss> {
+        match self.key {
+            Key::None if notation.keys == 0 => {}
+            Key::Known(key) if notation.keys != 0 && element.has_word(key) => {}
+            _ => return Err(Miss::Kind),
+        }
+        let range = notation.min..=notation.max;
+        let value = match self.value {
+            Value::Integer(number) => Some(number).filter(|number| range.contains(number)),
+            Value::Word(word) => word.value_in(notation),
+            _ => None,
+        };
+        let is_right_kind = self.has_key() || self.integer().is_some() && !range.is_empty();
+        value.ok_or(if is_right_kind { Miss::Value(end) } else { Miss::Kind })
     }
 }

@@ -1,19 +1,15 @@
 //! The matcher's text front end: from a line to an instruction.
 
-use arrayvec::ArrayString;
-
 use super::{
-    AsmError, HasMatcher, MatchWith, Matcher, Mnemonic, ParsedOperand, Word,
-    classes::Fit,
-    lexer::{self, Lexer, Operands},
-    operand::Value,
-    statement::Statement,
-    tuples,
+    AsmError, HasMatcher, MatchWith, Matcher, Mnemonic,
+    choice::{Choice, Finish, Refusal},
+    error::Fault,
+    furthest::Furthest,
+    line::Line,
+    names::in_lower_case,
+    search::Search,
 };
 use crate::Instruction;
-
-/// How many of a line's bracketed lists are tried as registers, in every combination.
-const MAX_JOINED_LISTS: usize = 4;
 
 impl<T: MatchWith<H>, H> Matcher<T, H> {
     /// The instruction on `line`, or `None` if it has only blanks and a comment.
@@ -21,93 +17,98 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
     /// # Errors
     /// If the line is not one instruction of the subtarget.
     pub fn parse<'a>(&self, line: &'a str) -> Result<Option<Instruction<T>>, AsmError<'a, T>> {
-        self.parse_then(line, |instruction, _| Ok(instruction))
+        self.parse_then(line, &self.unencoded())
     }
 
-    /// Parses `line`, and hands the instruction to `finish` with the operands that made it.
+    /// What `finish` makes of the best instruction that `text` can be.
     #[inline]
     pub(super) fn parse_then<'a, R>(
         &self,
-        line: &'a str,
-        finish: impl FnOnce(Instruction<T>, &Statement<'a, T>) -> Result<R, AsmError<'a, T>>,
+        text: &'a str,
+        finish: &impl Finish<T, R>,
     ) -> Result<Option<R>, AsmError<'a, T>> {
-        let mut lexer = Lexer::new(line, self.variant, &self.subtarget);
-        let Some(name) = lexer.mnemonic()? else {
+        let line = self.line(text);
+        if line.is_done(line.start) {
             return Ok(None);
-        };
-        let mnemonic = Mnemonic::from_name(name).or_else(|| in_lower_case(name));
-        let mut statement = Statement {
-            line,
-            name,
-            mnemonic: mnemonic.ok_or_else(|| self.unknown_mnemonic(line, name))?,
-            operands: Operands::new(),
-        };
-        let lexed = lexer.operands(&mut statement.operands);
-        lexed.map_err(|error| self.lacking(&statement).unwrap_or(error))?;
-        let instruction = match self.find(statement.mnemonic, &statement.operands) {
-            Some(instruction) => instruction,
-            None => self.reread(&mut statement)?,
-        };
-        finish(instruction, &statement).map(Some)
+        }
+        let result =
+            self.choose(&line, finish).or_else(|refusal| self.retry(&line, refusal, finish));
+        result.map(Some).map_err(|fault| fault.in_line(text))
     }
 
-    /// Tries the rarer readings of a line that does not match as it stands: without the words that
-    /// only deny a flag, and with lists of registers joined into tuples.
-    #[cold]
-    fn reread<'a>(
+    #[inline]
+    pub(super) fn line<'a>(&'a self, text: &'a str) -> Line<'a, T> {
+        Line::new(text, self.variant, &self.subtarget)
+    }
+
+    fn choose<R>(
         &self,
-        statement: &mut Statement<'a, T>,
-    ) -> Result<Instruction<T>, AsmError<'a, T>> {
-        if let Some(error) = self.lacking(statement) {
-            return Err(error);
-        }
-        self.drop_negations(statement);
-        let written = statement.operands.clone();
-        let lists = match T::MATCHER.dialect.register_ranges {
-            true => tuples::count_lists(&written).min(MAX_JOINED_LISTS),
-            false => 0,
-        };
-        let line = statement.line;
-        let readings = (0..1 << lists)
-            .filter_map(|chosen| tuples::join_lists(line, &written, chosen, &self.subtarget));
-        for reading in readings.clone() {
-            if let Some(instruction) = self.find(statement.mnemonic, &reading) {
-                statement.operands = reading;
-                return Ok(instruction);
+        line: &Line<T>,
+        finish: &impl Finish<T, R>,
+    ) -> Result<R, Option<Refusal<T>>> {
+        loop {
+            let mut choice = Choice::new(finish);
+            for (mnemonic, start) in line.mnemonics() {
+                Search::new(self, line, start, &mut choice).try_mnemonic(mnemonic);
+                if choice.is_made() {
+                    break;
+                }
+            }
+            // A later row may have shown that the brackets which the best one took are tokens.
+            // Such a reading is refused from then on.
+            if !choice.enclosed.meets(line.claimed.get()) {
+                return choice.outcome();
             }
         }
-        let errors = readings.map(|operands| self.diagnose(&Statement { operands, ..*statement }));
-        let furthest = errors.max_by_key(|error| error.span().start);
-        Err(furthest.unwrap_or_else(|| self.diagnose(statement)))
     }
 
-    /// `noglc` says nothing, provided that `glc` could have been there and is not.
-    fn drop_negations(&self, statement: &mut Statement<T>) {
-        let written = statement.operands.clone();
-        let is_absent = |word| written.iter().all(|other| other.leading_word() != Some(word));
-        statement.operands.retain(|operand| {
-            let denied = lexer::negated(operand);
-            !denied.is_some_and(|word| is_absent(word) && self.takes(statement.mnemonic, word))
-        });
+    /// Tries the line with its modifiers in the rows' order, and explains it if that fails too.
+    #[cold]
+    fn retry<R>(
+        &self,
+        line: &Line<T>,
+        refusal: Option<Refusal<T>>,
+        finish: &impl Finish<T, R>,
+    ) -> Result<R, Fault<T>> {
+        let Some(edit) = refusal.is_none().then(|| self.in_row_order(line)).flatten() else {
+            return Err(self.diagnose(line, refusal));
+        };
+        let line = self.line(edit.text());
+        let result = self.choose(&line, finish);
+        result.map_err(|refusal| self.diagnose(&line, refusal).moved(|span| edit.original(span)))
     }
 
-    /// Whether `word` is a token, a key or a spelling anywhere in a row of `mnemonic`.
-    pub(super) fn takes(&self, mnemonic: Mnemonic<T>, word: Word<T>) -> bool {
-        let plain = ParsedOperand::plain("", Value::Word(word));
-        let mut classes = self
-            .rows(mnemonic)
-            .flat_map(|row| row.classes())
-            .filter(|class| !class.takes_registers());
-        classes.any(|class| {
-            let fits = |operand| !matches!(class.fit(operand, &self.subtarget), Fit::WrongKind);
-            fits(&plain) || fits(&plain.keyed(word.name()))
-        })
+    /// How far the rows get in `line`.
+    pub(super) fn furthest(&self, line: &Line<T>) -> Furthest<T> {
+        let mut furthest = Furthest::new();
+        for (mnemonic, start) in line.mnemonics() {
+            Search::new(self, line, start, &mut furthest).try_mnemonic(mnemonic);
+        }
+        furthest
     }
 }
 
-#[cold]
-fn in_lower_case<T: HasMatcher>(name: &str) -> Option<Mnemonic<T>> {
-    let mut name = ArrayString::<96>::from(name).ok()?;
-    name.make_ascii_lowercase();
-    Mnemonic::from_name(&name)
+impl<T: HasMatcher> Line<'_, T> {
+    /// Each mnemonic that the line starts with, the longest first, and where its rows' elements
+    /// start. The shorter ones are for such syntax as `b${condition}` and `jmp(${address})`.
+    #[inline]
+    pub(super) fn mnemonics(&self) -> impl Iterator<Item = (Mnemonic<T>, usize)> {
+        let table = self.table();
+        let head = self.rest(self.start).iter().take(table.longest_mnemonic);
+        let length = head.take_while(|byte| !byte.is_ascii_whitespace()).count();
+        (self.start..=self.start + length).rev().filter_map(move |end| {
+            let named = |name: &str| Mnemonic::from_name_in(self.target(), name);
+            let name = self.text.get(self.start..end)?;
+            let mnemonic = named(name).or_else(|| named(&in_lower_case(name)?))?;
+            Some((mnemonic, if table.has_mnemonic_first { end } else { self.start }))
+        })
+    }
+
+    /// The mnemonic that is the line's whole first word, and its end.
+    pub(super) fn whole_mnemonic(&self) -> Option<(Mnemonic<T>, usize)> {
+        let end = |mnemonic: Mnemonic<T>| self.start + mnemonic.name().len();
+        let (mnemonic, _) = self.mnemonics().next()?;
+        Some((mnemonic, end(mnemonic)))
+            .filter(|&(_, end)| end > self.start && !self.joins(end, end))
+    }
 }

@@ -4,15 +4,15 @@ use core::fmt::{self, Write};
 
 use super::{PrintContext, PrintWith, buffer::Buffer};
 use crate::{
-    HasInstructions, Instruction, NameStyle, Operand, Register, RegisterClass, Requirements,
-    Subtarget,
-    tables::{AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, WriterRow},
+    HasInstructions, Instruction, NameStyle, Operand, Register, RegisterClass, Subtarget,
+    tables::{AliasTest, FormatRow, HookRole, PieceRow, PrintAliasRow, PrinterTable, WriterRow},
 };
 
 /// A target with a printer.
 pub trait HasPrinter: HasInstructions {
     /// The table.
-    const PRINTER: &'static PrinterTable;
+    #[doc(hidden)]
+    fn printer_table(self) -> &'static PrinterTable;
 }
 
 /// Prints instructions for one subtarget, with the target's hooks `H`. It does not allocate.
@@ -27,6 +27,7 @@ pub struct Printer<T: HasPrinter, H = ()> {
 /// The choices that decide how an operand's value is spelled.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style<T: HasPrinter> {
+    target: T,
     writer: &'static WriterRow,
     names: Option<NameStyle<T>>,
 }
@@ -34,20 +35,16 @@ pub(super) struct Style<T: HasPrinter> {
 impl<T: PrintWith<H>, H> Printer<T, H> {
     /// A printer for `subtarget` and the first `AsmWriter`. A target without hooks takes `()`.
     pub fn new(subtarget: impl Into<Subtarget<T>>, hooks: H) -> Self {
-        Self {
-            subtarget: subtarget.into(),
-            style: Style {
-                writer: &T::PRINTER.writers[0],
-                names: T::PRINTER.name_style.map(NameStyle::at),
-            },
-            uses_aliases: true,
-            hooks,
-        }
+        let subtarget = subtarget.into();
+        let (target, table) = (subtarget.target(), subtarget.target().printer_table());
+        let names = table.name_style.map(|style| NameStyle::of(target, style));
+        let style = Style { target, writer: &table.writers[0], names };
+        Self { subtarget, style, uses_aliases: true, hooks }
     }
 
     /// This printer for the `AsmWriter` at `index` in the target's list, if there is one.
     pub fn writer(mut self, index: usize) -> Option<Self> {
-        self.style.writer = T::PRINTER.writers.get(index)?;
+        self.style.writer = self.style.table().writers.get(index)?;
         Some(self)
     }
 
@@ -72,19 +69,40 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
     /// If `out` fails.
     #[inline]
     pub fn print(&self, instruction: &Instruction<T>, out: &mut impl Write) -> fmt::Result {
-        let (writer, opcode) = (self.style.writer, instruction.opcode().index());
-        let (head, template) = match self.alias(instruction) {
-            Some(alias) => (alias.head, alias.template),
-            None => (writer.head_of[opcode], writer.template_of[opcode]),
-        };
-        if template == 0 && text::<T>(head).is_empty() {
+        self.print_placed(instruction, None, out)
+    }
+
+    /// As [`print`](Self::print), and tells the hooks that the instruction lies at `address`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    #[inline]
+    pub fn print_at(
+        &self,
+        instruction: &Instruction<T>,
+        address: u64,
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        self.print_placed(instruction, Some(address), out)
+    }
+
+    #[inline]
+    fn print_placed(
+        &self,
+        instruction: &Instruction<T>,
+        address: Option<u64>,
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        let (style, (head, template)) = (&self.style, self.template(instruction));
+        if template == 0 && style.table().texts.get(head.into()).is_empty() {
             return write!(out, "{instruction:?}");
         }
         let buffer: &mut Buffer<dyn Write> = &mut Buffer::new(out);
-        write_text::<T>(head, buffer)?;
-        for piece in T::PRINTER.templates.get(template.into()) {
-            self.operand(instruction, piece, buffer)?;
-            write_text::<T>(piece.after, buffer)?;
+        style.text(head, buffer)?;
+        let mut pieces = style.table().templates.get(template.into());
+        while let Some(piece) = pieces.split_off_first() {
+            self.operand(instruction, address, piece, pieces, buffer)?;
+            style.text(piece.after, buffer)?;
         }
         buffer.flush()
     }
@@ -94,17 +112,45 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         Displayed(self, instruction)
     }
 
+    /// The hook for want of which `instruction` cannot be printed. Only tables that are made at run
+    /// time lack any.
+    #[inline]
+    pub fn missing_hook(&self, instruction: &Instruction<T>) -> Option<&'static str> {
+        let (_, template) = T::LACKS_HOOKS.then(|| self.template(instruction))?;
+        let (hook, _) = self
+            .style
+            .table()
+            .templates
+            .get(template.into())
+            .iter()
+            .find_map(|piece| piece.hook)?;
+        Some(self.style.target.hook_name(HookRole::Printer, hook))
+    }
+
+    /// The text before the first operand, and the list of pieces.
+    #[inline(always)]
+    fn template(&self, instruction: &Instruction<T>) -> (u16, u16) {
+        let (writer, opcode) = (self.style.writer, instruction.opcode().index());
+        match self.alias(instruction) {
+            Some(alias) => (alias.head, alias.template),
+            None => (writer.head_of[opcode], writer.template_of[opcode]),
+        }
+    }
+
     #[inline]
     fn alias(&self, instruction: &Instruction<T>) -> Option<&'static PrintAliasRow> {
         let aliases = if self.uses_aliases { self.style.writer.aliases } else { &[] };
-        let opcode = instruction.opcode().index() as u32;
-        let first = aliases.partition_point(|alias| alias.opcode < opcode);
-        let mut own = aliases[first..].iter().take_while(|alias| alias.opcode == opcode);
+        let (table, opcode) = (self.style.table(), instruction.opcode().index());
+        if !(aliases.first()?.opcode..=aliases.last()?.opcode).contains(&(opcode as u32)) {
+            return None;
+        }
+        let first = aliases.partition_point(|alias| (alias.opcode as usize) < opcode);
+        let mut own = aliases[first..].iter().take_while(|alias| alias.opcode as usize == opcode);
         own.find(|alias| {
-            let requirements = T::PRINTER.requirements.get(alias.requirements.into());
-            let mut tests = T::PRINTER.tests.get(alias.tests.into()).iter();
-            self.subtarget.meets(Requirements::of(requirements))
-                && tests.all(|&test| passes(instruction, test))
+            let mut tests = table.tests.get(alias.tests.into()).iter();
+            tests.all(|&test| self.style.passes(instruction, test))
+                && alias.modes >> self.subtarget.hw_mode().index() & 1 != 0
+                && self.subtarget.holds(table.requirements.get(alias.requirements.into()))
         })
     }
 
@@ -112,41 +158,76 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
     fn operand(
         &self,
         instruction: &Instruction<T>,
+        address: Option<u64>,
         piece: &PieceRow,
+        later: &[PieceRow],
         out: &mut Buffer<dyn Write + '_>,
     ) -> fmt::Result {
-        let index = piece.index.into();
-        let mut operand = instruction.operand(index);
-        let format = piece.format.map(|format| &T::PRINTER.formats[usize::from(format)]);
+        let style = &self.style;
+        let (operand, format) = style.operand(instruction, piece);
         if let Some(format) = format {
-            if let (Operand::Unset, Some(default)) = (operand, format.default) {
-                operand = default.into();
+            let is_needed =
+                piece.confusable != 0 && style.prints_any(instruction, later, piece.confusable);
+            if let Some(phrase) =
+                style.phrase(format, operand).filter(|_| piece.hook.is_none() && !is_needed)
+            {
+                return style.text(phrase, out);
             }
-            if let Some(phrase) = phrase::<T>(format, operand).filter(|_| piece.hook.is_none()) {
-                return write_text::<T>(phrase, out);
-            }
-            if format.hides_default && operand.immediate() == format.default {
+            if is_hidden(operand, format) && !is_needed {
                 return Ok(());
             }
-            write_text::<T>(format.prefix, out)?;
+            style.text(format.prefix, out)?;
         }
-        let Some((hook, modifier)) = piece.hook else {
-            return self.style.value(operand, format, out);
-        };
-        let mut context = PrintContext {
-            instruction,
-            subtarget: &self.subtarget,
-            index,
-            modifier: text::<T>(modifier),
-            style: &self.style,
-            format,
-            out,
-        };
-        T::print_hook(&self.hooks, hook, &mut context)
+        match piece.hook {
+            None => style.value(operand, format, out)?,
+            Some((hook, modifier)) => {
+                let mut context = PrintContext {
+                    instruction,
+                    subtarget: &self.subtarget,
+                    address,
+                    index: piece.index.into(),
+                    modifier: style.table().texts.get(modifier.into()),
+                    style,
+                    format,
+                    out,
+                };
+                T::print_hook(&self.hooks, hook, &mut context)?;
+            }
+        }
+        format.and_then(|format| format.suffix).map_or(Ok(()), |suffix| style.text(suffix, out))
     }
 }
 
 impl<T: HasPrinter> Style<T> {
+    #[inline(always)]
+    fn table(&self) -> &'static PrinterTable {
+        self.target.printer_table()
+    }
+
+    /// The operand that `piece` prints, or its default, with its format.
+    #[inline(always)]
+    fn operand(
+        &self,
+        instruction: &Instruction<T>,
+        piece: &PieceRow,
+    ) -> (Operand<T>, Option<&'static FormatRow>) {
+        let format = piece.format.map(|format| &self.table().formats[usize::from(format)]);
+        match (instruction.operand(piece.index.into()), format.and_then(|format| format.default)) {
+            (Operand::Unset, Some(default)) => (default.into(), format),
+            (operand, _) => (operand, format),
+        }
+    }
+
+    /// Whether any of the `pieces` that have their bit in `chosen` is printed.
+    fn prints_any(&self, instruction: &Instruction<T>, pieces: &[PieceRow], chosen: u64) -> bool {
+        (0..u64::BITS).zip(pieces).filter(|(place, _)| chosen >> place & 1 != 0).any(
+            |(_, piece)| {
+                let (operand, format) = self.operand(instruction, piece);
+                format.is_none_or(|format| !is_hidden(operand, format))
+            },
+        )
+    }
+
     #[inline(always)]
     pub(super) fn value(
         &self,
@@ -157,7 +238,7 @@ impl<T: HasPrinter> Style<T> {
         match operand {
             Operand::Unset => out.write_str("?"),
             Operand::Register(register) => self.register(register, out),
-            Operand::Immediate(value) => number::<T>(value, format, out),
+            Operand::Immediate(value) => self.number(value, format, out),
         }
     }
 
@@ -168,32 +249,69 @@ impl<T: HasPrinter> Style<T> {
         }
         match self.names {
             Some(style) => out.write_str(register.name_in(style)),
-            None => out.write_pooled(&T::REGISTERS.asm_names, register.index()),
+            None => out.write_pooled(&self.target.register_table().asm_names, register.index()),
+        }
+    }
+
+    /// All that `format` prints for `operand`, if the table has that ready.
+    #[inline(always)]
+    fn phrase(&self, format: &FormatRow, operand: Operand<T>) -> Option<u16> {
+        let phrases = self.table().phrases.get(format.phrases.into());
+        phrases.get(usize::try_from(operand.immediate()?).ok()?).copied()
+    }
+
+    fn number(
+        &self,
+        number: i64,
+        format: Option<&FormatRow>,
+        out: &mut Buffer<dyn Write + '_>,
+    ) -> fmt::Result {
+        if let Some(word) = format.and_then(|format| self.spelling(format.spellings, number)) {
+            self.text(word, out)
+        } else if format.is_some_and(|format| format.hex) {
+            if number < 0 {
+                out.write_str("-")?;
+            }
+            out.write_str(self.table().hex_prefix)?;
+            hex(number.unsigned_abs(), out)
+        } else {
+            out.write_str(itoa::Buffer::new().format(number))
+        }
+    }
+
+    #[inline]
+    fn spelling(&self, list: u16, number: i64) -> Option<u16> {
+        let spellings = self.table().spellings.get(list.into());
+        Some(spellings[spellings.binary_search_by_key(&number, |one| one.value).ok()?].word)
+    }
+
+    #[inline(always)]
+    fn text(&self, index: u16, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
+        out.write_pooled(&self.table().texts, index.into())
+    }
+
+    fn passes(&self, instruction: &Instruction<T>, test: AliasTest) -> bool {
+        let operand = |index: u16| instruction.operand(index.into());
+        match test {
+            AliasTest::Register(index, None) => operand(index) == Operand::Unset,
+            AliasTest::Register(index, Some(fixed)) => {
+                operand(index) == Register::of(self.target, fixed).into()
+            }
+            AliasTest::InClass(index, class) => {
+                let class = RegisterClass::of(self.target, class);
+                operand(index).register().is_some_and(|register| class.contains(register))
+            }
+            AliasTest::InRange(index, min, max) => {
+                operand(index).immediate().is_some_and(|number| (min..=max).contains(&number))
+            }
+            AliasTest::SameAs(index, other) => operand(index) == operand(other),
         }
     }
 }
 
-/// All that `format` prints for `operand`, if the table has that ready.
 #[inline(always)]
-fn phrase<T: HasPrinter>(format: &FormatRow, operand: Operand<T>) -> Option<u16> {
-    let phrases = T::PRINTER.phrases.get(format.phrases.into());
-    phrases.get(usize::try_from(operand.immediate()?).ok()?).copied()
-}
-
-fn number<T: HasPrinter>(
-    number: i64,
-    format: Option<&FormatRow>,
-    out: &mut Buffer<dyn Write + '_>,
-) -> fmt::Result {
-    let spellings = T::PRINTER.spellings.get(format.map_or(0, |f| f.spellings.into()));
-    if let Some(spelling) = spellings.iter().find(|spelling| spelling.value == number) {
-        write_text::<T>(spelling.word, out)
-    } else if format.is_some_and(|format| format.hex) {
-        if number < 0 { out.write_str("-0x") } else { out.write_str("0x") }?;
-        hex(number.unsigned_abs(), out)
-    } else {
-        out.write_str(itoa::Buffer::new().format(number))
-    }
+fn is_hidden<T>(operand: Operand<T>, format: &FormatRow) -> bool {
+    format.hides_default && operand.immediate() == format.default
 }
 
 /// As `{:x}` would, in a fraction of its time.
@@ -201,33 +319,6 @@ fn number<T: HasPrinter>(
 fn hex(number: u64, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
     let digit = |place: u32| char::from(b"0123456789abcdef"[(number >> (4 * place)) as usize % 16]);
     (0..=(number | 1).ilog2() / 4).rev().try_for_each(|place| out.write_char(digit(place)))
-}
-
-#[inline(always)]
-fn write_text<T: HasPrinter>(index: u16, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
-    out.write_pooled(&T::PRINTER.texts, index.into())
-}
-
-#[inline]
-fn text<T: HasPrinter>(index: u16) -> &'static str {
-    T::PRINTER.texts.get(index.into())
-}
-
-fn passes<T: HasPrinter>(instruction: &Instruction<T>, test: AliasTest) -> bool {
-    let operand = |index: u16| instruction.operand(index.into());
-    match test {
-        AliasTest::Register(index, None) => operand(index) == Operand::Unset,
-        AliasTest::Register(index, Some(fixed)) => operand(index) == Register::at(fixed).into(),
-        AliasTest::InClass(index, class) => {
-            let register = operand(index).register();
-            register.is_some_and(|register| RegisterClass::at(class).contains(register))
-        }
-        AliasTest::InRange(index, min, max) => {
-            let number = operand(index).immediate();
-            number.is_some_and(|number| (min..=max).contains(&number))
-        }
-        AliasTest::SameAs(index, other) => operand(index) == operand(other),
-    }
 }
 
 struct Displayed<'a, T: HasPrinter, H>(&'a Printer<T, H>, &'a Instruction<T>);

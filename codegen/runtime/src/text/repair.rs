@@ -2,52 +2,64 @@
 //! this form would need.
 
 use super::{
-    HasMatcher, MatchClass, MatchRow, MatchWith, Matcher, ParsedOperand, error::Repair,
-    progress::Values,
+    AsmProblem, Expected, HasMatcher, MatchRow, MatchWith, Matcher,
+    edit::Edit,
+    element::Element,
+    error::{Fault, Mention, Repair},
+    input::{Scan, Scanned},
+    line::{Line, starts_name},
 };
-use crate::tables::{Accepts, ConvertStep};
+use crate::tables::ConvertStep;
 
 impl<T: MatchWith<H>, H> Matcher<T, H> {
-    /// The one register to add or to replace, left of the operand at `blamed`, after which one of
-    /// `rows` matches. Gives the position where it goes as well.
-    pub(super) fn repair(
-        &self,
-        rows: impl Iterator<Item = MatchRow<T>>,
-        operands: &[ParsedOperand<T>],
-        blamed: usize,
-    ) -> Option<(usize, MatchClass<T>, Repair)> {
-        let places = rows.flat_map(|row| row.classes().enumerate().map(move |place| (row, place)));
-        let registers = places.filter(|(_, (_, class))| {
-            matches!(class.row().accepts, Accepts::Registers { .. } | Accepts::ByMode(_))
-        });
-        let repairs = registers.flat_map(|(row, (slot, class))| {
-            let addition = if is_result(row, slot) { Repair::AddResult } else { Repair::AddSource };
-            [addition, Repair::Replace].into_iter().filter_map(move |repair| {
-                Some((self.match_around(row, slot, repair, operands)?, class, repair))
+    /// The error for a modifier at `at` that would be right with one register added or replaced
+    /// further left.
+    pub(super) fn other_form(&self, line: &Line<T>, at: usize) -> Option<Fault<T>> {
+        let (modifier, blamed) = line.scan(at).ok()?.filter(|_| starts_name(line.byte(at)))?;
+        let word = modifier.leading_word().filter(|_| modifier.register(|_| true).is_none())?;
+        let (mnemonic, start) = line.mnemonics().next()?;
+        let operands = line.operands(start);
+        let earlier = operands.iter().take_while(|(_, span)| span.end <= at).enumerate();
+        let rows = self.rows(mnemonic).filter(|row| row.elements().any(|one| one.has_word(word)));
+        let repairs = earlier.flat_map(|(slot, operand)| {
+            let mut elements = Expected::new();
+            let here = rows.clone().filter_map(|row| Some(row.element(slot)?.on(&self.subtarget)));
+            here.filter(|element| element.takes_registers())
+                .for_each(|element| elements.add(element));
+            elements.into_elements().filter_map(move |element| {
+                Some((self.repair(line, slot, operand, element)?, slot, element))
             })
         });
-        repairs.filter(|&(at, ..)| at < blamed).min_by_key(|&(at, _, repair)| (repair, at))
+        let (repair, slot, element) = repairs.min_by_key(|&(repair, slot, _)| (repair, slot))?;
+        let mut needed = Expected::new();
+        needed.add(element);
+        let mention = Mention::Span(operands[slot].1.clone());
+        Some(Fault { span: blamed, mention, problem: AsmProblem::NeedsRegister(needed, repair) })
     }
 
-    /// Matches `row` as if the class at `slot` had its operand, and gives the position of that.
-    fn match_around(
+    /// How a register of `element` makes the line match: before the operand in `slot`, or in its place.
+    fn repair(
         &self,
-        row: MatchRow<T>,
+        line: &Line<T>,
         slot: usize,
-        repair: Repair,
-        operands: &[ParsedOperand<T>],
-    ) -> Option<usize> {
-        let mut values = Values::new();
-        let mut step = |at, class| self.try_class(row, class, operands, at, &mut values).ok();
-        let gap = row.classes().take(slot).try_fold(0, &mut step)?;
-        let after = Some(gap + usize::from(repair == Repair::Replace));
-        let after = after.filter(|&after| after <= operands.len())?;
-        let end = row.classes().skip(slot + 1).try_fold(after, step)?;
-        (end == operands.len()).then_some(gap)
+        (_, span): &Scanned<T>,
+        element: Element<T>,
+    ) -> Option<Repair> {
+        let name = element.example(|register| register.exists_on(&self.subtarget))?.asm_name();
+        let length = line.end_of_operands(span.end);
+        let row_of = |span, text: &[&str]| {
+            let edit = Edit::replacing(line.text, length, span, text)?;
+            Some(self.furthest(&self.line(edit.text())).matched?.0)
+        };
+        let added = row_of(span.start..span.start, &[name, ", "]);
+        let added = added
+            .map(|row| if is_result(row, slot) { Repair::AddResult } else { Repair::AddSource });
+        let replaced = row_of(span.clone(), &[name]).map(|_| Repair::Replace);
+        added.into_iter().chain(replaced).min()
     }
 }
 
 fn is_result<T: HasMatcher>(row: MatchRow<T>, slot: usize) -> bool {
     let mut results = row.converter().steps().iter().take(row.opcode().descriptor().num_defs());
-    results.any(|&step| step == ConvertStep::Slot(slot as u8))
+    results.any(|&step| matches!(step, ConvertStep::Slot(one) if usize::from(one) == slot))
 }

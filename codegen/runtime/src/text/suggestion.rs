@@ -1,76 +1,108 @@
 //! Finds the mnemonic that an unknown one was meant to be.
-
-use core::{array, cell::LazyCell};
-
-use arrayvec::ArrayVec;
+//!
+//! A suggestion must not change what the instruction does, and mnemonics that do different things
+//! often differ in one letter or digit. So only slips of the fingers are mended, and only if that
+//! leaves no choice.
 
 use super::{HasMatcher, Mnemonic};
 
-/// The longest mnemonic that is suggested for a misspelling.
-const MAX_MNEMONIC: usize = 63;
-
-/// How many of its words a suggestion is held to.
-const MAX_WORDS: usize = 8;
-
 /// What stands between the words of a mnemonic.
-const JOINERS: [char; 2] = ['_', '.'];
+const JOINERS: &[u8] = b"_.";
 
-/// The nearest mnemonic that `is_available`: `name` with a suffix, or else with a slip mended.
+/// The one mnemonic that `is_available` and is `name` with a slip mended, or with another choice of
+/// encoding at its end.
 pub(super) fn nearest<T: HasMatcher>(
+    target: T,
     name: &str,
     is_available: impl Fn(Mnemonic<T>) -> bool,
 ) -> Option<Mnemonic<T>> {
-    let most = (name.len() / 4).max(1);
-    let near = Mnemonic::all().filter_map(|known| {
-        let text = known.name();
-        let distance = if extends(text, name) { 0 } else { edit_distance(name, text, most)? };
-        Some((distance, text.len(), known))
-    });
-    let sound = LazyCell::new(|| sound_words::<T>(name));
-    let likely = near.filter(|&(.., known)| {
-        is_available(known) && sound.iter().all(|word| keeps(known.name(), word))
-    });
-    likely.min().map(|(.., known)| known)
+    let all = Mnemonic::all_in(target);
+    let suffixes = target.matcher_table().dialect.encoding_suffixes;
+    let meant = stem(name, suffixes);
+    let mut suffixed =
+        all.clone().filter(|known| stem(known.name(), suffixes).eq_ignore_ascii_case(meant));
+    suffixed.find(|&known| is_available(known)).or_else(|| {
+        let mut mended = all.clone().filter(|known| {
+            slipped_word(name, known.name()).is_some_and(|word| {
+                // A word that some mnemonic has is no slip, but another operation.
+                !all.clone()
+                    .any(|other| words(other.name()).any(|one| one.eq_ignore_ascii_case(word)))
+            })
+        });
+        mended.next().filter(|&only| mended.next().is_none() && is_available(only))
+    })
 }
 
-fn extends(known: &str, name: &str) -> bool {
-    let halves = known.split_at_checked(name.len());
-    halves.is_some_and(|(start, end)| start.eq_ignore_ascii_case(name) && end.starts_with(JOINERS))
+/// `mnemonic` without the one of `suffixes` that it ends in.
+fn stem<'a>(mnemonic: &'a str, suffixes: &[&str]) -> &'a str {
+    suffixes.iter().find_map(|suffix| mnemonic.strip_suffix(suffix)).unwrap_or(mnemonic)
 }
 
-/// A word that some mnemonic has is no slip: `v_add_f32` is not a misspelling of `ds_add_f32`, but
-/// an instruction that is not defined.
-fn sound_words<T: HasMatcher>(name: &str) -> ArrayVec<&str, MAX_WORDS> {
-    let is_sound = |word: &&str| Mnemonic::<T>::all().any(|known| has_word(known.name(), word));
-    name.split(JOINERS).take(MAX_WORDS).filter(is_sound).collect()
+fn words(mnemonic: &str) -> impl Iterator<Item = &[u8]> + Clone {
+    mnemonic.as_bytes().split(|byte| JOINERS.contains(byte))
 }
 
-/// A long word may still lack a letter, as `min` does for `smin`.
-fn keeps(candidate: &str, word: &str) -> bool {
-    has_word(candidate, word) || word.len() > 2 && candidate.contains(word)
-}
-
-fn has_word(mnemonic: &str, word: &str) -> bool {
-    let mut words = mnemonic.as_bytes().split(|&byte| JOINERS.contains(&byte.into()));
-    words.any(|other| other.eq_ignore_ascii_case(word.as_bytes()))
-}
-
-/// How many bytes must be added, dropped or changed to make `from` into `to`, if at most `most`.
-fn edit_distance(from: &str, to: &str, most: usize) -> Option<usize> {
-    if to.len() > MAX_MNEMONIC || from.len().abs_diff(to.len()) > most {
+/// The one word in which `typed` differs from `meant`, if it differs by a slip.
+fn slipped_word<'a>(typed: &'a str, meant: &str) -> Option<&'a [u8]> {
+    if typed.len().abs_diff(meant.len()) > 1 || words(typed).count() != words(meant).count() {
         return None;
     }
-    // `row[n]` is the distance from what has been read of `from` to the first `n` bytes of `to`.
-    let row = &mut array::from_fn::<_, { MAX_MNEMONIC + 1 }, _>(|n| n)[..=to.len()];
-    for byte in from.bytes().map(|byte| byte.to_ascii_lowercase()) {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for (n, other) in to.bytes().enumerate() {
-            let changed = diagonal + usize::from(byte != other);
-            diagonal = row[n + 1];
-            row[n + 1] = changed.min(row[n].min(diagonal) + 1);
+    let mut different = words(typed).zip(words(meant)).filter(|(a, b)| !a.eq_ignore_ascii_case(b));
+    let (typed, meant) = different.next().filter(|_| different.next().is_none())?;
+    is_slip(typed, meant).then_some(typed)
+}
+
+/// Whether `typed` is `meant` with two letters swapped, a letter doubled, or from its middle a vowel
+/// or one of two equal letters left out.
+fn is_slip(typed: &[u8], meant: &[u8]) -> bool {
+    let at = typed.iter().zip(meant).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    let is_same = |a: &[u8], b: &[u8]| a.eq_ignore_ascii_case(b);
+    let repeats = |letter: &u8| {
+        letter.is_ascii_alphabetic() && meant[..at].ends_with(&[letter.to_ascii_lowercase()])
+    };
+    match (&typed[at..], &meant[at..]) {
+        ([a, b, rest @ ..], [c, d, others @ ..])
+            if is_same(&[*b, *a], &[*c, *d]) && is_same(rest, others) =>
+        {
+            a.is_ascii_alphabetic() && b.is_ascii_alphabetic()
         }
-        row.iter().find(|&&distance| distance <= most)?;
+        ([extra, rest @ ..], others) if is_same(rest, others) => repeats(extra) && !rest.is_empty(),
+        (rest, [lost, others @ ..]) if is_same(rest, others) => {
+            at > 0 && !others.is_empty() && (repeats(lost) || b"aeiou".contains(lost))
+        }
+        _ => false,
     }
-    row.last().copied().filter(|&distance| distance <= most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::slipped_word;
+
+    #[test]
+    fn only_slips_of_the_fingers_are_mended() {
+        let slips = [
+            ("lod", "load"),
+            ("adi", "addi"),
+            ("laod", "load"),
+            ("looad", "load"),
+            ("BUFER_x", "buffer_x"),
+        ];
+        for (typed, meant) in slips {
+            assert!(slipped_word(typed, meant).is_some(), "{typed}");
+        }
+        let others = [
+            ("min", "smin"),
+            ("divu", "div"),
+            ("sub", "subi"),
+            ("sll", "srl"),
+            ("add_u16", "add_u32"),
+            ("ld12", "ld21"),
+            ("mull", "mul"),
+            ("stxr", "str"),
+            ("add", "add_f32"),
+        ];
+        for (typed, meant) in others {
+            assert!(slipped_word(typed, meant).is_none(), "{typed}");
+        }
+    }
 }

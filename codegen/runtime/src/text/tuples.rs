@@ -1,19 +1,25 @@
 //! Registers that are written by their parts: `v[4:5]`, `v[4]`, `[v4, v5]`.
 
-use core::fmt::{self, Write};
+use core::fmt::Write;
 
-use arrayvec::ArrayString;
+use arrayvec::{ArrayString, ArrayVec};
 
 use super::{
-    AsmProblem, HasMatcher, ParsedOperand, Word,
-    error::offset_in,
-    lexer::{Lexed, Lexer, Operands},
+    HasMatcher, ParsedOperand,
+    input::{Flaw, Scanned},
+    line::{Line, starts_name},
+    names::Name,
     operand::Value,
 };
-use crate::{Register, Subtarget};
+use crate::{
+    Register,
+    tables::{Extent, MAX_MATCH_OPERANDS},
+};
 
 /// The greatest alignment that an error can tell of.
 const MAX_STRIDE: i64 = 8;
+
+const UNCLOSED: &str = "this `[` is never closed";
 
 /// The `width` registers from `prefix` followed by `first`.
 #[derive(Clone, Copy)]
@@ -52,120 +58,103 @@ impl<'a> Run<'a> {
         (first >= 0 && width >= 1).then_some(Self { prefix, first, width })
     }
 
-    fn register<T: HasMatcher>(self, subtarget: &Subtarget<T>) -> Option<Register<T>> {
+    /// The register of the line's subtarget that it is.
+    pub(super) fn register<T: HasMatcher>(self, line: &Line<T>) -> Option<Register<T>> {
         let part = |index| {
-            let word = word::<T>(format_args!("{}{}", self.prefix, self.first + index))?;
-            word.registers().find(|part| part.exists_on(subtarget))
+            let mut name = ArrayString::<32>::new();
+            write!(name, "{}{}", self.prefix, self.first + index).ok()?;
+            line.look_up(name.as_bytes())?.registers().find(|part| part.exists_on(line.subtarget))
         };
-        join((0..self.width).map(part), subtarget)
+        line.join((0..self.width).map(part))
     }
 
-    /// Where else this run could start, given that such places are evenly spaced.
-    pub(super) fn placement<T: HasMatcher>(self, subtarget: &Subtarget<T>) -> Option<Placement<T>> {
-        let at = |first| Some((first, Self { first, ..self }.register(subtarget)?));
+    /// Where else this run could start, if such places are evenly spaced.
+    pub(super) fn placement<T: HasMatcher>(self, line: &Line<T>) -> Option<Placement<T>> {
+        let at = |first| Some((first, Self { first, ..self }.register(line)?));
         let mut places = (0..=2 * MAX_STRIDE).filter_map(at);
-        let (first, mut last) = (places.next()?, places.next()?);
-        let stride = last.0 - first.0;
-        for halving in (0..u16::BITS).rev() {
-            last = at(last.0 + (stride << halving)).unwrap_or(last);
-        }
-        Some(Placement { first: first.1, last: last.1, stride })
+        let (first, second) = (places.next()?, places.next()?);
+        let stride = second.0 - first.0;
+        let last = (2..).map_while(|step| at(first.0 + step * stride)).last().unwrap_or(second);
+        let is_regular = |(start, _)| (start - first.0) % stride == 0 && start <= last.0;
+        let all = (0..=last.0 + 4 * MAX_STRIDE).filter_map(at);
+        let is_all = first.0 % stride == 0 && { all }.all(is_regular);
+        is_all.then_some(Placement { first: first.1, last: last.1, stride })
     }
 }
 
-fn word<T: HasMatcher>(name: fmt::Arguments) -> Option<Word<T>> {
-    let mut text = ArrayString::<32>::new();
-    text.write_fmt(name).ok()?;
-    Word::from_name(&text)
-}
-
-/// The register of the subtarget that has exactly these parts, or is the only one.
-fn join<T: HasMatcher>(
-    parts: impl Iterator<Item = Option<Register<T>>> + Clone,
-    subtarget: &Subtarget<T>,
-) -> Option<Register<T>> {
-    let mut first_two = parts.clone();
-    let first = first_two.next()??;
-    if first_two.next().is_none() {
-        return Some(first);
-    }
-    let mut wholes = first.super_registers().filter(|whole| whole.exists_on(subtarget));
-    wholes.find(|whole| whole.parts().map(Some).eq(parts.clone()))
-}
-
-/// Whether a `[` after `prefix` begins a range. In `v0 [v1, v2]` it does not.
-#[inline]
-pub(super) fn starts_range<T: HasMatcher>(prefix: &str) -> bool {
-    T::MATCHER.dialect.register_ranges && !prefix.as_bytes().last().is_some_and(u8::is_ascii_digit)
-}
-
-impl<'a, T: HasMatcher> Lexer<'a, '_, T> {
-    /// Takes the `[4:5]` after `prefix`, which began at `start`.
+impl<T: HasMatcher> Line<'_, T> {
+    /// The range or the list at `at`, whose first token ends at `end`, if one is there.
     #[inline]
-    pub(super) fn register_range(&mut self, start: usize, prefix: &str) -> Lexed<'a, Value<T>, T> {
-        // As tools write it, it is the tuple's name.
-        let length = self.rest().bytes().position(|byte| byte == b']');
-        let end = length.map_or(self.at, |length| self.at + length + 1);
-        if let Some(word) = Word::from_name(&self.line[start..end]).filter(|_| end > self.at) {
-            self.at = end;
-            return Ok(Value::Word(word));
+    pub(super) fn tuple(&self, at: usize, end: usize) -> Option<Name<T>> {
+        if self.byte(at) == b'[' {
+            return self.list(at);
         }
+        // In `v0 [v1, v2]`, the bracket starts another operand.
+        let is_prefix = starts_name(self.byte(at)) && !self.byte(end - 1).is_ascii_digit();
+        let inside =
+            self.after(b'[', end).filter(|&inside| is_prefix && self.starts_number(inside))?;
+        Some(self.range(at, &self.text[at..end], inside))
+    }
 
-        self.eat(b'[');
-        let first = self.integer()?;
-        let last = if self.eat(b':') { self.integer()? } else { first };
-        if !self.eat(b']') {
-            return Err(self.error(start, AsmProblem::Syntax("this `[` is never closed")));
-        }
-        let Some(run) = Run::between(prefix, first, last) else {
-            let problem =
-                AsmProblem::Syntax("a range goes from its lowest register to its highest");
-            return Err(self.error(start, problem));
+    #[cold]
+    fn range(&self, start: usize, prefix: &str, inside: usize) -> Name<T> {
+        let first = self.expression(Extent::Whole, inside)?;
+        let last = self
+            .after(b':', first.end)
+            .map_or(Ok(first), |at| self.expression(Extent::Whole, at))?;
+        let end = self.after(b']', last.end).ok_or(Flaw::new(start..last.end, UNCLOSED))?;
+        let backwards =
+            Flaw::new(start..end, "a range goes from its lowest register to its highest");
+        let run = Run::between(prefix, first.value, last.value).ok_or(backwards)?;
+        Ok((run.register(self).map_or(Value::Absent(run.width), Value::Register), end))
+    }
+
+    /// `None` unless there are just registers after the bracket at `start`.
+    #[inline(never)]
+    fn list(&self, start: usize) -> Option<Name<T>> {
+        let (mut parts, mut at) = (ArrayVec::<_, MAX_MATCH_OPERANDS>::new(), start + 1);
+        let end = loop {
+            at = self.skip_blanks(at);
+            let (value, end) = Some(at)
+                .filter(|&at| starts_name(self.byte(at)))
+                .and_then(|at| self.name(at).ok())?;
+            value.register(|_| true)?;
+            parts.try_push(value.register(|part| part.exists_on(self.subtarget))).ok()?;
+            match (self.after(b']', end), self.after(b',', end)) {
+                (Some(end), _) => break end,
+                (_, Some(next)) => at = next,
+                _ if self.is_done(self.skip_blanks(end)) => {
+                    return Some(Err(Flaw::new(start..start + 1, UNCLOSED)));
+                }
+                _ => at = end,
+            }
         };
-        Ok(run.register(self.subtarget).map_or(Value::Absent(run.width), Value::Register))
+        let whole = self.join(parts.iter().copied());
+        Some(Ok((whole.map_or(Value::Absent(parts.len() as i64), Value::Register), end)))
     }
-}
 
-/// What a list with these `parts` stands for.
-fn list<T: HasMatcher>(parts: &[ParsedOperand<T>], subtarget: &Subtarget<T>) -> Value<T> {
-    let register = |part: &ParsedOperand<T>| part.register(|part| part.exists_on(subtarget));
-    let follows = |pair: &[ParsedOperand<T>]| {
-        Run::of(&pair[0]).zip(Run::of(&pair[1])).is_some_and(|(one, next)| {
-            one.prefix == next.prefix && one.first.checked_add(1) == Some(next.first)
+    /// Whether the list of `count` registers at `start` has one that does not follow the last.
+    pub(super) fn is_scattered(&self, start: usize, count: i64) -> bool {
+        let Some(inside) = self.after(b'[', start) else { return false };
+        let follows = |pair: &[Scanned<T>]| {
+            Run::of(&pair[0].0).zip(Run::of(&pair[1].0)).is_some_and(|(one, next)| {
+                one.prefix == next.prefix && one.first.checked_add(one.width) == Some(next.first)
+            })
+        };
+        !self.operands(inside).windows(2).take(count as usize - 1).all(follows)
+    }
+
+    /// The register of the subtarget that has exactly these parts, or is the only one.
+    fn join(
+        &self,
+        parts: impl Iterator<Item = Option<Register<T>>> + Clone,
+    ) -> Option<Register<T>> {
+        let mut first_two = parts.clone();
+        let first = first_two.next()??;
+        let Some(second) = first_two.next() else { return Some(first) };
+        let mut wholes = first.super_registers().filter(|whole| whole.parts().nth(1) == second);
+        wholes.find(|whole| {
+            whole.parts().map(Some).eq(parts.clone()) && whole.exists_on(self.subtarget)
         })
-    };
-    match join(parts.iter().map(register), subtarget) {
-        Some(whole) => Value::Register(whole),
-        None if parts.windows(2).all(follows) => Value::Absent(parts.len() as i64),
-        None => Value::Scattered,
     }
-}
-
-/// How many lists of `operands` could each be one register.
-pub(super) fn count_lists<T: HasMatcher>(operands: &[ParsedOperand<T>]) -> usize {
-    operands.iter().filter(|operand| operand.text == "[").count()
-}
-
-/// `operands`, with the lists that have their bit in `chosen` each joined into one operand.
-/// `None` if one of them is not closed.
-pub(super) fn join_lists<'a, T: HasMatcher>(
-    line: &'a str,
-    mut operands: &[ParsedOperand<'a, T>],
-    mut chosen: u32,
-    subtarget: &Subtarget<T>,
-) -> Option<Operands<'a, T>> {
-    let mut joined = Operands::new();
-    while let Some(&operand) = operands.split_off_first() {
-        let is_list = operand.text == "[";
-        if is_list && chosen & 1 != 0 {
-            let length = operands.iter().position(|operand| operand.text == "]")?;
-            let text = offset_in(line, operand.text)..=offset_in(line, operands[length].text);
-            joined.push(ParsedOperand::plain(&line[text], list(&operands[..length], subtarget)));
-            operands = &operands[length + 1..];
-        } else {
-            joined.push(operand);
-        }
-        chosen >>= u32::from(is_list);
-    }
-    Some(joined)
 }

@@ -27,6 +27,7 @@ pub(crate) struct Files<'o> {
     pub(super) options: &'o Options,
     root: Root<'o>,
     root_file: Option<Arc<File>>,
+    epilogue: Option<Arc<File>>,
     /// By the name that `include` gave.
     found: HashMap<String, Arc<File>>,
     /// Reused, as fresh memory costs more than reading does.
@@ -41,6 +42,7 @@ impl<'o> Files<'o> {
             options,
             root,
             root_file: None,
+            epilogue: None,
             found: HashMap::new(),
             buffer: Vec::new(),
             sources: Sources::default(),
@@ -59,6 +61,16 @@ impl<'o> Files<'o> {
         };
         self.root_file = Some(Arc::clone(&file));
         self.visit(shelf.alloc(file), None)
+    }
+
+    pub(super) fn open_epilogue<'s>(&mut self, shelf: &'s Shelf) -> Result<Option<Visit<'s>>> {
+        let file = match (self.epilogue.take(), &self.options.epilogue) {
+            (Some(file), _) => file,
+            (None, Some(path)) => Arc::new(self.read(path, None)?),
+            (None, None) => return Ok(None),
+        };
+        self.epilogue = Some(Arc::clone(&file));
+        self.visit(shelf.alloc(file), None).map(Some)
     }
 
     pub(super) fn open_include<'s>(

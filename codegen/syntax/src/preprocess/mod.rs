@@ -27,6 +27,8 @@ pub struct Options {
     pub built_in: Vec<(&'static str, &'static str)>,
     /// Macros that are defined from the start.
     pub macros: Vec<String>,
+    /// A file that is read after the root.
+    pub epilogue: Option<PathBuf>,
 }
 
 /// The text that a run starts from.
@@ -61,7 +63,10 @@ pub(crate) fn preprocess<'s>(
         tokens: Vec::new(),
         sink,
     };
-    let outcome = preprocessor.scan(root);
+    let outcome = preprocessor.scan(root).and_then(|()| {
+        let epilogue = preprocessor.files.open_epilogue(shelf)?;
+        epilogue.map_or(Ok(()), |visit| preprocessor.scan(visit))
+    });
     preprocessor.flush(if outcome.is_ok() { Sequel::End } else { Sequel::Failure }, false);
     outcome
 }

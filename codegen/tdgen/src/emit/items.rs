@@ -1,10 +1,12 @@
 //! The kinds of item that several tables have.
 
-use proc_macro2::{Ident, TokenStream};
+use std::fmt::Write;
+
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
-    Context, docs, layout,
+    Context, docs,
     literal::Emit,
     names::{self, Case, Scope},
 };
@@ -31,38 +33,30 @@ pub(super) struct Constants<'a> {
 
 impl Constants<'_> {
     /// The module, given each id's name and what to say of it besides, in Markdown.
-    pub(super) fn described<'n>(
-        &self,
-        ids: impl IntoIterator<Item = (&'n str, String)>,
-    ) -> TokenStream {
+    pub(super) fn described<'n>(&self, ids: impl IntoIterator<Item = (&'n str, String)>) -> String {
         let (names, descriptions): (Vec<_>, Vec<_>) = ids.into_iter().unzip();
         if names.is_empty() {
-            return TokenStream::new();
+            return String::new();
         }
-        let (module, ty) = (names::ident(self.module), names::ident(self.ty));
+        let Self { module, ty, what } = self;
         let idents = Scope::default().names(names.iter().copied(), Case::Same);
-        let constant = |(index, (ident, about)): (usize, (&Ident, String))| {
+        let mut text = format!(
+            "/// The {what}, named as in the definitions.\npub mod {module} {{\n    use super::{ty};\n"
+        );
+        for (index, (ident, about)) in idents.iter().zip(descriptions).enumerate() {
             let doc = match about.as_str() {
                 "" => docs::code(names[index]),
                 _ if ident == names[index] => about,
                 _ => format!("{}: {about}", docs::code(names[index])),
             };
-            format!("/// {doc}\npub const {ident}: {ty} = {ty}::at({index});")
-        };
-        let constants = idents.iter().zip(descriptions).enumerate().map(constant);
-        let constants = layout::preformatted_items(&Vec::from_iter(constants).join("\n"));
-        let doc = docs::line(format!("The {}, named as in the definitions.", self.what));
-        quote! {
-            #doc
-            pub mod #module {
-                use super::#ty;
-                #constants
-            }
+            // A string takes any text.
+            _ = writeln!(text, "    /// {doc}\n    pub const {ident}: {ty} = {ty}::at({index});");
         }
+        text + "}\n"
     }
 
     /// The module, given each id's name.
-    pub(super) fn named<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> TokenStream {
+    pub(super) fn named<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> String {
         self.described(names.into_iter().map(|name| (name, String::new())))
     }
 }
@@ -71,4 +65,22 @@ impl Constants<'_> {
 pub(super) fn words_for(bits: usize) -> TokenStream {
     let words = bits.div_ceil(64).emit();
     quote!([u64; #words])
+}
+
+/// The method by which the runtime reaches the module's static `TABLE`, of the type `ty`.
+pub(super) fn accessor(method: &str, ty: &str) -> TokenStream {
+    let (method, ty) = (names::ident(method), names::ident(ty));
+    quote! {
+        #[inline(always)]
+        fn #method(self) -> &'static tables::#ty { &TABLE }
+    }
+}
+
+/// An alias for one of the runtime's engines, which takes an implementation of `hooks`.
+pub(super) fn engine(cx: &Context, engine: &str, hooks: &str) -> TokenStream {
+    let doc = docs::line(format!(
+        "The [`{engine}`](tdgen_runtime::{engine}) of this target, with the [`{hooks}`] `H`."
+    ));
+    let (marker, engine) = (cx.marker(), names::ident(engine));
+    quote!(#doc pub type #engine<H = ()> = runtime::#engine<#marker, H>;)
 }

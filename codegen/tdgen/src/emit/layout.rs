@@ -1,11 +1,12 @@
 //! Tokens to readable text.
 //!
-//! Code goes through syn and prettyplease. The tables' data and their lists of constants do not: a
-//! syntax tree for them would cost more than the rest of the run, and a row reads best on one line.
-//! They cross both as a single token, and are unwrapped afterwards.
+//! Code goes through syn and prettyplease. Data does not: a syntax tree for it would cost more
+//! than the rest of the run, and a row reads best on one line. Data that stands inside code crosses
+//! both as a single token, and is unwrapped afterwards.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+
+use super::literal::new_line;
 
 // No text of a user's can hold these, because strings and docs escape control characters.
 const OPEN: &str = "r#\"\u{1}";
@@ -17,12 +18,6 @@ const QUOTE: &str = "\u{2}";
 pub(super) fn preformatted(source: &str) -> Literal {
     let token = [OPEN, &source.replace('"', QUOTE), CLOSE].concat();
     token.parse().expect("a raw string holds anything but a quote")
-}
-
-/// An item that [`format()`] replaces with the items `source`, which must end in a semicolon.
-pub(super) fn preformatted_items(source: &str) -> TokenStream {
-    let token = preformatted(source.trim_end_matches(';'));
-    quote!(const _: () = #token;)
 }
 
 /// Formats `items`, with a blank line between those at the top level.
@@ -38,9 +33,7 @@ fn unwrap_preformatted(text: &str) -> String {
     let mut result = String::with_capacity(text.len());
     for piece in text.split(OPEN) {
         let (source, code) = piece.split_once(CLOSE).unwrap_or(("", piece));
-        result.truncate(result.trim_end_matches("const _: () = ").len());
-        let line = result.rsplit('\n').next().unwrap_or_default();
-        let new_line = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
+        let new_line = new_line(&result);
         result += &source.replace('\n', &new_line).replace(QUOTE, "\"");
         result += code;
     }

@@ -1,6 +1,8 @@
 //! Values as Rust expressions.
 
-use proc_macro2::{Literal, TokenStream};
+use std::fmt::Write;
+
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 use super::layout;
@@ -10,122 +12,140 @@ const LINE_LENGTH: usize = 84;
 
 /// A value that can be written into a table. Unlike with `ToTokens`, numbers get no suffix.
 pub(super) trait Emit {
-    /// Appends the source of an expression for the value.
+    /// Whether it takes a line of its own in a list.
+    const IS_ROW: bool = false;
+
+    /// Appends an expression for the value. Its further lines are indented like the current one.
     fn write(&self, source: &mut String);
 
-    /// The source of an expression for the value.
-    fn source(&self) -> String {
+    /// An expression for the value, to be placed among other tokens.
+    fn emit(&self) -> TokenStream {
         let mut source = String::new();
         self.write(&mut source);
-        source
-    }
-
-    /// An expression for the value.
-    fn emit(&self) -> TokenStream {
-        self.source().parse().expect("values are valid Rust")
+        match source.parse::<u64>() {
+            Ok(number) => proc_macro2::Literal::u64_unsuffixed(number).into_token_stream(),
+            Err(_) => layout::preformatted(&source).into_token_stream(),
+        }
     }
 }
 
-macro_rules! emit_as_displayed {
+macro_rules! emit_in_decimal {
     ($($number:ty),*) => {$(
         impl Emit for $number {
             fn write(&self, source: &mut String) {
-                source.push_str(&self.to_string());
+                source.push_str(itoa::Buffer::new().format(*self));
             }
         }
     )*};
 }
-emit_as_displayed!(bool, u8, u16, u32, usize, i16, i32, i64, i128);
+emit_in_decimal!(u8, u16, u32, usize, i16, i32, i64, i128);
 
 /// The tables use `u64` for bit patterns alone, which read best in hexadecimal.
 impl Emit for u64 {
     fn write(&self, source: &mut String) {
-        source.push_str(&if *self < 10 { self.to_string() } else { format!("{self:#x}") });
+        // A string takes any text.
+        _ = if *self < 10 { write!(source, "{self}") } else { write!(source, "{self:#x}") };
+    }
+}
+
+impl Emit for bool {
+    fn write(&self, source: &mut String) {
+        source.push_str(if *self { "true" } else { "false" });
+    }
+}
+
+/// A long string is continued over as many lines as it needs.
+impl Emit for str {
+    fn write(&self, source: &mut String) {
+        let (new_line, mut line_start) = (new_line(source), source.len());
+        source.push('"');
+        for word in self.split_inclusive(' ') {
+            // A continued line loses its leading blanks, so none may start with one.
+            if source.len() - line_start + word.len() > LINE_LENGTH && word != " " {
+                source.extend(["\\", &new_line, INDENT]);
+                line_start = source.len();
+            }
+            match word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" _.".contains(&byte)) {
+                true => source.push_str(word),
+                false => source.extend(word.escape_default()),
+            }
+        }
+        source.push('"');
+    }
+}
+
+impl<T: Emit + ?Sized> Emit for &T {
+    fn write(&self, source: &mut String) {
+        T::write(self, source);
     }
 }
 
 impl<T: Emit> Emit for Option<T> {
     fn write(&self, source: &mut String) {
         match self {
-            Some(value) => source.extend(["Some(", &value.source(), ")"]),
+            Some(value) => enclose(source, "Some(", [value], ")"),
             None => source.push_str("None"),
         }
     }
 }
 
+impl<T: Emit> Emit for (T, T) {
+    fn write(&self, source: &mut String) {
+        enclose(source, "(", [&self.0, &self.1], ")");
+    }
+}
+
 impl<T: Emit, const N: usize> Emit for [T; N] {
     fn write(&self, source: &mut String) {
-        source.extend(["[", &self.each_ref().map(T::source).join(", "), "]"]);
+        enclose(source, "[", self, "]");
     }
-}
-
-impl<T: Emit> Emit for [T] {
-    fn write(&self, source: &mut String) {
-        source.push_str(&slice_source(self));
-    }
-
-    fn emit(&self) -> TokenStream {
-        slice(self)
-    }
-}
-
-/// `&[...]` with these elements.
-pub(super) fn slice<'a, T: Emit + 'a>(elements: impl IntoIterator<Item = &'a T>) -> TokenStream {
-    layout::preformatted(&slice_source(elements)).into_token_stream()
 }
 
 /// Fills lines with numbers, and gives each row a line of its own.
-fn slice_source<'a, T: Emit + 'a>(elements: impl IntoIterator<Item = &'a T>) -> String {
-    let (mut lines, mut element_source) = (Vec::<String>::new(), String::new());
-    for element in elements {
-        element_source.clear();
-        element.write(&mut element_source);
-        match lines.last_mut() {
-            Some(line)
-                if line.len() + element_source.len() + 2 < LINE_LENGTH && !line.ends_with('}') =>
-            {
-                line.extend([", ", &element_source]);
+impl<T: Emit> Emit for [T] {
+    fn write(&self, source: &mut String) {
+        let (start, new_line) = (source.len(), new_line(source));
+        if !T::IS_ROW && self.len() < LINE_LENGTH / 3 || self.is_empty() {
+            enclose(source, "&[", self, "]");
+            if source.len() - start < LINE_LENGTH {
+                return;
             }
-            _ => lines.push(element_source.clone()),
+            source.truncate(start);
         }
-    }
-    match lines.as_slice() {
-        [] => "&[]".to_owned(),
-        [line] if line.len() < LINE_LENGTH => format!("&[{line}]"),
-        _ => format!("&[\n    {},\n]", lines.join(",\n    ")),
+        source.push_str("&[");
+        let mut line_end = 0;
+        for element in self {
+            if T::IS_ROW || source.len() >= line_end {
+                source.extend([&new_line, INDENT]);
+                line_end = source.len() + LINE_LENGTH;
+            } else {
+                source.push(' ');
+            }
+            element.write(source);
+            source.push(',');
+        }
+        source.extend([&new_line, "]"]);
     }
 }
 
-/// A string that may be long, continued over as many lines as it needs.
-pub(super) fn long_text(text: &str) -> Literal {
-    let mut source = String::from('"');
-    let mut line_start = 0;
-    for word in text.split_inclusive(' ') {
-        // A continued line loses its leading blanks, so none may start with one.
-        if source.len() - line_start + word.len() > LINE_LENGTH && word != " " {
-            source += "\\\n    ";
-            line_start = source.len();
-        }
-        source.extend(word.escape_default());
-    }
-    layout::preformatted(&(source + "\""))
+pub(super) const INDENT: &str = "    ";
+
+/// A line break, and the indentation of the line that `source` ends in.
+pub(super) fn new_line(source: &str) -> String {
+    let line = source.rsplit('\n').next().unwrap_or_default();
+    format!("\n{}", &line[..line.len() - line.trim_start().len()])
 }
 
-/// Implements [`Emit`] for row types of `tdgen_runtime::tables`, given their fields.
-macro_rules! emit_rows {
-    ($($row:ident { $first:ident $(, $field:ident)* $(,)? })*) => {$(
-        impl $crate::emit::literal::Emit for $row {
-            fn write(&self, source: &mut String) {
-                let Self { $first $(, $field)* } = self;
-                source.push_str(concat!("tables::", stringify!($row), " { ", stringify!($first), ": "));
-                $crate::emit::literal::Emit::write($first, source);
-                $(
-                    source.push_str(concat!(", ", stringify!($field), ": "));
-                    $crate::emit::literal::Emit::write($field, source);
-                )*
-                source.push_str(" }");
-            }
-        }
-    )*};
+fn enclose<T: Emit>(
+    source: &mut String,
+    open: &str,
+    elements: impl IntoIterator<Item = T>,
+    close: &str,
+) {
+    source.push_str(open);
+    for (position, element) in elements.into_iter().enumerate() {
+        source.push_str(if position == 0 { "" } else { ", " });
+        element.write(source);
+    }
+    source.push_str(close);
 }
-pub(super) use emit_rows;

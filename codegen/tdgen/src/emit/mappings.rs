@@ -5,16 +5,13 @@ use quote::quote;
 use tdgen_target::Mapping;
 
 use super::{
-    Context, Failure, docs,
+    Context, Module, docs,
     literal::Emit,
     names::{self, Case, Scope},
 };
 
-pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
-    let mappings = cx.mappings()?;
-    if mappings.is_empty() {
-        return Err(Failure::Unsupported("it defines no `InstrMapping`".to_owned()));
-    }
+pub(super) fn module(cx: &Context) -> Module {
+    let mappings = &cx.model.mappings;
     let names = mappings.iter().map(|mapping| &*mapping.name);
     let functions = Scope::default().names(names, Case::Snake);
     let mut types = names::type_scope();
@@ -23,7 +20,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
             1 => with_one_column(mapping, function),
             _ => with_columns(mapping, function, &types.name(&mapping.name, Case::Camel)),
         });
-    Ok(quote! {
+    Module::new(quote! {
         /// From an instruction to its counterparts: a function for each `InstrMapping`.
         pub mod mappings {
             use super::{super::Opcode, tables};

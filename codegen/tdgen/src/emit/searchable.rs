@@ -12,18 +12,17 @@ use tdgen_target::{
 };
 
 use super::{
-    Context, Failure, docs,
+    Context, Module, docs,
     literal::Emit,
     names::{self, Case, Scope},
+};
+use crate::pack::{
+    Storage,
     pool::{self, StringPool},
 };
 
-pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
-    let SearchableTables { enums, tables } = cx.searchable_tables()?;
-    if enums.is_empty() && tables.is_empty() {
-        let reason = "it defines no `GenericTable` or `GenericEnum`";
-        return Err(Failure::Unsupported(reason.to_owned()));
-    }
+pub(super) fn module(cx: &Context) -> Result<Module, Diagnostic> {
+    let SearchableTables { enums, tables } = &cx.model.searchable;
     let mut types = names::type_scope();
     let enum_types = types.names(enums.iter().map(|declared| &*declared.name), Case::Camel);
     let mut items: TokenStream =
@@ -32,7 +31,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
     let (enum_types, mut functions) = (IndexVec::from_vec(enum_types), Scope::default());
     let mut sharers = FxHashMap::<&str, usize>::default();
     tables.iter().for_each(|table| *sharers.entry(&table.row_type).or_default() += 1);
-    for table in &tables {
+    for table in tables {
         // Tables may share a C++ row type, but here a row knows its table.
         let is_shared = sharers[&*table.row_type] > 1;
         let row = types.name(if is_shared { &table.name } else { &table.row_type }, Case::Camel);
@@ -44,7 +43,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
             items.extend(emitter.lookup(index, &functions.name(&index.name, Case::Snake)));
         }
     }
-    Ok(quote! {
+    Ok(Module::new(quote! {
         /// The tables and enums that the definitions declare for themselves.
         #[allow(unused_imports)]
         #[allow(clippy::enum_variant_names, clippy::should_implement_trait, clippy::too_many_arguments)]
@@ -53,7 +52,7 @@ pub(crate) fn emit(cx: &Context) -> Result<TokenStream, Failure> {
             use super::{super::Opcode, tables};
             #items
         }
-    })
+    }))
 }
 
 fn enumeration(declared: &Enum, ty: &Ident) -> TokenStream {
@@ -65,7 +64,7 @@ fn enumeration(declared: &Enum, ty: &Ident) -> TokenStream {
         .iter()
         .map(|(name, value)| docs::line(format!("{}, with the value {value}.", docs::code(name))));
     let values = Vec::from_iter(declared.members.iter().map(|&(_, value)| value)).emit();
-    let names = pool::strings(names);
+    let names = strings(names);
     let doc = docs::line(format!("The enum {}.", docs::code(&declared.name)));
     quote! {
         #doc
@@ -174,6 +173,7 @@ impl TableEmitter<'_> {
             ColumnType::Bits(_) => (&ty, ty.clone(), cell),
             ColumnType::Instruction => (&number, ty.clone(), quote!(Opcode::at(#cell))),
             ColumnType::String | ColumnType::Code => {
+                let texts = strings(texts.iter());
                 let read =
                     quote!(static TEXTS: tables::Strings = #texts; TEXTS.get(#cell as usize));
                 (&number, quote!(&'static str), read)
@@ -211,7 +211,10 @@ impl TableEmitter<'_> {
             ("the first row", quote!(Option<#row>), quote!(.next()))
         };
         let doc = docs::line(format!("{}: {what} with this key.", docs::code(&index.name)));
-        let order = pool::order(&index.order);
+        let is_sorted = index.order.is_sorted();
+        // An empty order stands for that of the rows.
+        let order = index.order.iter().filter(|_| !is_sorted).map(|&row| pool::offset(row));
+        let order = Vec::from_iter(order).emit();
         quote! {
             #doc
             pub fn #function<#lifetime>(#(#keys: #types),*) -> #result {
@@ -236,4 +239,9 @@ impl TableEmitter<'_> {
             _ => quote!(found.#getter().cmp(&#key)),
         }
     }
+}
+
+fn strings<'a>(strings: impl IntoIterator<Item = &'a str>) -> TokenStream {
+    let storage = Storage::default();
+    storage.strings(strings).emit()
 }

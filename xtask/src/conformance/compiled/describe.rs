@@ -38,7 +38,7 @@ pub(super) fn expected_matcher_lines(matcher: &Matcher) -> Vec<String> {
     let mut rows = Vec::from_iter(rows);
     rows.sort_by_key(|(_, row)| &row.mnemonic);
     let line = |(variant, row): (usize, &MatchRow)| {
-        let classes = Vec::from_iter(row.classes.iter().map(|&id| &matcher.classes[id].name));
+        let classes = Vec::from_iter(row.classes().map(|id| &matcher.classes[id].name));
         let made = (row.opcode.index(), &matcher.converters[row.converter].name);
         format!("{:?}", (&row.mnemonic, classes, (variant, indices(&row.predicates)), made))
     };

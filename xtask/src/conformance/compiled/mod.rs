@@ -8,8 +8,7 @@ mod setups;
 use std::iter::zip;
 
 use anyhow::Result;
-use tdgen::records::Records;
-use tdgen::target::{Encodings, Matcher, Target};
+use tdgen::target::Model;
 use tdgen::{Config, Table};
 
 use self::scratch::{Compiler, Scratch};
@@ -18,6 +17,7 @@ use super::args::Args;
 use super::tally::{Tally, Verdict};
 use crate::llvm::Input;
 use crate::mc::hex;
+use crate::workspace::workspace_root;
 
 /// What a debug build of one target's code may take. CPU time holds on a busy machine too.
 const MOST_SECONDS: f64 = 60.0;
@@ -27,9 +27,9 @@ const MOST_BYTES: f64 = 3e9;
 pub(super) fn synthetic(_: &Args) -> Result<Tally> {
     let config = Config::from_source("synthetic.td", include_str!("synthetic.td"));
     let (compiler, records) = (Compiler::new()?, config.load()?);
-    let (target, scratch) = (config.model(&records)?, compiler.compile(&config.render(&records)?)?);
-    let mut verdicts = compare_with_model("Synthetic", &records, &target, &scratch)?;
-    verdicts.extend(decode_each(&target, &Encodings::read(&records, &target)?, &scratch)?);
+    let (model, scratch) = (config.model(&records)?, compiler.compile(&config.render(&records)?)?);
+    let mut verdicts = compare_with_model("Synthetic", &model, &scratch)?;
+    verdicts.extend(decode_each(&model, &scratch)?);
     Ok(Tally::from_iter(verdicts))
 }
 
@@ -37,10 +37,10 @@ pub(super) fn synthetic(_: &Args) -> Result<Tally> {
 pub(super) fn targets(args: &Args) -> Result<Tally> {
     let compiler = Compiler::new()?;
     let check = |input: &Input| {
-        let config = input.config();
+        let config = with_engines(input);
         let records = config.load()?;
         let scratch = compiler.compile(&config.render(&records)?)?;
-        compare_with_model(&input.name, &records, &config.model(&records)?, &scratch)
+        compare_with_model(&input.name, &config.model(&records)?, &scratch)
     };
     Tally::of_each(&args.targets()?, |input| {
         check(input)
@@ -54,7 +54,7 @@ pub(super) fn decoders(args: &Args) -> Result<Tally> {
     let tests = args.llvm.source()?.join("llvm/test/MC");
     let subjects = Vec::from_iter(SUBJECTS.iter().filter(|subject| args.wants(subject.name)));
     Tally::of_each(&subjects, |subject| {
-        let config = args.llvm.target(subject.name)?.config().tables([Table::Decoder]);
+        let config = with_engines(&args.llvm.target(subject.name)?).tables([Table::Decoder]);
         let scratch = compiler.compile(&config.render(&config.load()?)?)?;
         let judge = |&dir| {
             let score = decoding::compare(&scratch, &llvm_mc, &tests.join(dir), subject.setup)?;
@@ -71,23 +71,22 @@ pub(super) fn decoders(args: &Args) -> Result<Tally> {
     })
 }
 
-fn compare_with_model(
-    name: &str,
-    records: &Records,
-    target: &Target,
-    scratch: &Scratch<'_>,
-) -> Result<Vec<Verdict>> {
-    println!("  {name}: {} instructions, {scratch}", target.instructions.len());
+fn with_engines(input: &Input) -> Config {
+    input.config().bindings(workspace_root().join("xtask/src/conformance/compiled/bindings.td"))
+}
+
+fn compare_with_model(name: &str, model: &Model, scratch: &Scratch<'_>) -> Result<Vec<Verdict>> {
+    println!("  {name}: {} instructions, {scratch}", model.instructions.len());
     let cost = scratch.cost;
     let limits = if cost.cpu < MOST_SECONDS && cost.memory < MOST_BYTES {
         Verdict::Agrees("targets compile without warnings, within the limits")
     } else {
         Verdict::Differs(format!("{name} takes too much to compile: {cost}"))
     };
-    let (expected, actual) = (describe::expected_lines(target), scratch.describe()?);
+    let (expected, actual) = (describe::expected_lines(model), scratch.describe()?);
     let mut verdicts = compare_lines(name, &expected, &actual, "compiled rows equal the model");
-    if let Some(actual) = scratch.describe_matcher()? {
-        let expected = describe::expected_matcher_lines(&Matcher::read(records, target)?);
+    if let (Ok(matcher), Some(actual)) = (&model.matcher, scratch.describe_matcher()?) {
+        let expected = describe::expected_matcher_lines(matcher);
         verdicts.extend(compare_lines(name, &expected, &actual, "matcher rows equal the model"));
     }
     verdicts.push(limits);
@@ -95,20 +94,15 @@ fn compare_with_model(
 }
 
 /// Decodes each instruction's bits with all its operands zero.
-fn decode_each(
-    target: &Target,
-    encodings: &Encodings,
-    scratch: &Scratch<'_>,
-) -> Result<Vec<Verdict>> {
+fn decode_each(model: &Model, scratch: &Scratch<'_>) -> Result<Vec<Verdict>> {
     let (mut questions, mut expected) = (String::from("use all + little *\n"), Vec::new());
-    for (instruction, encoding) in zip(&target.instructions, &encodings.by_opcode) {
-        let Some(encoding) = encoding else { continue };
+    for encoding in model.encodings.iter().flat_map(|encodings| &encodings.all) {
         let bytes = Vec::from_iter(encoding.fixed.iter().flat_map(|word| word.to_le_bytes()));
-        questions += &format!("{}\n", hex(&bytes[..encoding.size], "", " "));
-        expected.push(format!("{0} {0}", instruction.name));
+        questions += &format!("{}\n", hex(&bytes[..encoding.size.into()], "", " "));
+        expected.push(format!("{0} {0}", model.instructions[encoding.opcode].name));
     }
     Ok(compare_lines(
-        &target.name,
+        &model.name,
         &expected,
         &scratch.identify(&questions)?,
         "encodings decode as their own opcode",

@@ -57,7 +57,7 @@ pub(super) fn targets(args: &Args) -> Result<Tally> {
 /// LLVM reads our definitions with its own `Target.td` in place of ours. tdgen reads them both ways.
 pub(super) fn own(args: &Args) -> Result<Tally> {
     let root = workspace_root();
-    let tests = root.join("codegen/target/tests");
+    let tests = root.join("codegen/model/tests");
     let swap = Swap::new(args)?;
     let input = |file: &Path| {
         let mut input = llvm::tree_input(&root, file);
@@ -75,7 +75,7 @@ pub(super) fn own(args: &Args) -> Result<Tally> {
         cases.push(Case { ours: vec![input(&file), theirs.clone()], theirs });
     }
     let mut llvm_only = llvm::td_files(&tests.join("llvm"))?;
-    llvm_only.extend(llvm::td_files(&tests.join("llvm-prelude"))?);
+    llvm_only.extend(llvm::td_files(&root.join("tests/cases/llvm-prelude"))?);
     // `RegisterByHwMode` is newer than LLVM 22.
     llvm_only.retain(|file| !file.ends_with("register-by-hw-mode.td"));
     for file in llvm_only {

@@ -1,0 +1,113 @@
+//! `tdgen mc`, `--check` and `--gen-bindings`.
+
+use crate::{Project, Run};
+
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases");
+
+impl Project {
+    /// Runs with `arguments`, and then the root and the include directories of `case`.
+    fn on_case(&self, arguments: &[&str], case: &str) -> Run {
+        let paths = [
+            format!("{CASES}/{case}.td"),
+            format!("-I{CASES}/targets"),
+            format!("-I{CASES}/stand-in"),
+        ];
+        self.run(&[arguments, &paths.each_ref().map(String::as_str)].concat())
+    }
+
+    /// As `on_case`, with bindings for a case on LLVM's prelude.
+    fn on_bound_case(&self, arguments: &[&str], case: &str) -> Run {
+        let bindings = format!("--bindings={CASES}/plain-bindings.td");
+        let (command, rest) = arguments.split_at(1);
+        let bindings = Vec::from_iter(case.starts_with("llvm-prelude/").then_some(&*bindings));
+        self.on_case(&[command, &bindings, rest].concat(), case)
+    }
+
+    fn mc(&self, case: &str, options: &[&str], input: &str) -> Run {
+        self.write("input", input);
+        self.on_bound_case(&[&["mc", "input"], options, &["--isa"]].concat(), case)
+    }
+}
+
+/// The text of a listing's one instruction, and its bytes.
+fn listed(run: &Run) -> (&str, String) {
+    let (text, bytes) = run.stdout.trim().rsplit_once("encoding: [").expect(&run.stderr);
+    let text = text.trim_end().rsplit_once(char::is_whitespace).unwrap().0.trim();
+    (text, bytes.replace("0x", "").replace([',', ']'], ""))
+}
+
+#[test]
+fn every_case_has_its_answer() {
+    let (project, answers) = (Project::new(), include_str!("../../../../tests/cases/answers.tsv"));
+    for row in answers.lines().skip(1) {
+        let [case, processor, line, answer] = Vec::from_iter(row.split('\t'))[..] else {
+            panic!("{row}")
+        };
+        let options = ["--mcpu", processor, "--show-encoding"];
+        let run = project.mc(case, &options, line);
+        match answer {
+            "refused" => {
+                for run in [run, project.on_bound_case(&["--check"], case)] {
+                    let is_located = run.stderr.contains(&format!("{case}.td:"));
+                    assert!(run.status == 1 && is_located, "{row}\n{}", run.stderr);
+                }
+            }
+            "error" => assert!(run.status == 1 && run.stderr.starts_with("input:1:"), "{row}"),
+            _ => {
+                assert_eq!(listed(&run).1, answer, "{row}");
+                let bytes = run.stdout.rsplit_once("encoding: ").unwrap().1;
+                let decoded = project.mc(case, &[&options[..], &["--disassemble"]].concat(), bytes);
+                for text in [listed(&run).0, listed(&decoded).0] {
+                    assert_eq!(
+                        listed(&project.mc(case, &options, text)).1,
+                        answer,
+                        "{row}: {text}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sound_target_is_checked_in_silence() {
+    let run = Project::new().on_case(&["--check"], "targets/write-back");
+    assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, "", ""));
+}
+
+#[test]
+fn a_target_on_llvms_prelude_gets_no_engine_without_bindings() {
+    let (project, case) = (Project::new(), "llvm-prelude/variable-length-encoding");
+    let run = project.on_case(&["--gen-rust", "--out-dir=out"], case);
+    assert_eq!((run.status, run.stderr.trim().lines().count()), (0, 1), "{}", run.stderr);
+    assert!(run.stderr.contains("no encoder") && run.stderr.contains("--gen-bindings"));
+    let matcher = project.read("out/matcher.rs");
+    assert!(matcher.contains("pub type MatchRow") && !matcher.contains("pub type Matcher<"));
+    for engine in ["printer", "encoder", "decoder"] {
+        assert!(!project.path(&format!("out/{engine}.rs")).exists(), "{engine}");
+    }
+
+    for arguments in [&["--check", "--tables=decoder"][..], &["mc", "--isa"]] {
+        let run = project.on_case(arguments, case);
+        assert!(run.status == 1 && run.stderr.contains("--gen-bindings"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn generated_bindings_state_nothing_until_they_are_edited() {
+    let (project, case) = (Project::new(), "llvm-prelude/variable-length-encoding");
+    let template = project.on_case(&["--gen-bindings"], case).stdout;
+    project.write("input", "skip 5");
+    let assemble = |bindings: &str| {
+        project.write("bindings.td", bindings);
+        project
+            .on_case(&["mc", "input", "--show-encoding", "--bindings=bindings.td", "--isa"], case)
+    };
+    assert!(assemble(&template).stderr.contains("must state `ByteOrder`"));
+
+    let with_order = template.replace("// let ByteOrder", "let ByteOrder");
+    let run = assemble(&with_order);
+    assert!(run.status == 1 && run.stderr.contains("hook"), "{}", run.stderr);
+
+    assert_eq!(listed(&assemble(&template.replace("// let ", "let "))), ("skip 5", "0105".into()));
+}
