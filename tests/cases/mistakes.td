@@ -122,6 +122,9 @@ def P : RegisterTuples<[lo, hi], [(add R0), (add R1)]>;
 def Q : RegisterTuples<[lo, hi], [(add R0), (add R1)]>; // error: there is already a register `R0_R1`
 
 def lo : SubRegIndex<32>;
+def P : Reg<"p", 0> { let SubRegIndices = [lo]; } // error: differ in length
+
+def lo : SubRegIndex<32>;
 def both : SubRegIndex<32> { let ComposedOf = [lo]; } // error: `ComposedOf` takes exactly two indices
 
 def lo : SubRegIndex<32>;
@@ -160,6 +163,9 @@ def Lowest : Level; // error: `Lowest` has no field `Rank`
 def E : GenericEnum { let FilterClass = "Level"; let NameField = "Label"; }
 class Level { int Label = 1; }
 def Lowest : Level; // error: expected a string in `Lowest.Label`
+
+class SearchableTable { list<string> SearchableFields = ?; }
+class Port : SearchableTable { string Name = "port"; } // error: `Port.SearchableFields`
 
 def Wider : SubtargetFeature<"wide", "", "", "">; // error: another feature is named `wide`
 
