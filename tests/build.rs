@@ -8,7 +8,7 @@ fn main() -> Result<(), tdgen::Error> {
     // Several targets lack an engine on purpose, so their warnings are not passed on.
     println!("cargo::rerun-if-changed=targets\ncargo::rerun-if-changed=cases");
     let generate = |config: Config| config.cargo_directives(false).generate();
-    for target in ["Awkward", "Bare", "Large", "Modes", "Text", "Toy", "Wide"] {
+    for target in ["Awkward", "Bare", "Large", "Modes", "Text", "Toy", "Trailing", "Wide"] {
         generate(Config::new(format!("targets/{target}.td")))?;
     }
     let rows = include_str!("cases/answers.tsv").lines().skip(1);

@@ -149,11 +149,14 @@ multiclass ShortWaits<WaitReal wait> {
   defvar noLgkm = (wait lgkm.DefaultValue);
 
   let Predicates = wait.Predicates in {
-    def : InstAlias<wait.AsmString,
-                    (wait vm.Idle:$vmcnt, ExpCount.Idle:$expcnt, lgkm.Idle:$lgkmcnt), priority = 3>;
-    def : InstAlias<"s_waitcnt $vmcnt",           !con(anyVm, noExp,  noLgkm),  priority = 2>;
-    def : InstAlias<"s_waitcnt $expcnt",          !con(noVm,  anyExp, noLgkm),  priority = 2>;
-    def : InstAlias<"s_waitcnt $lgkmcnt",         !con(noVm,  noExp,  anyLgkm), priority = 2>;
+    let EmitPriority = 3 in
+      def : InstAlias<wait.AsmString,
+                      (wait vm.Idle:$vmcnt, ExpCount.Idle:$expcnt, lgkm.Idle:$lgkmcnt)>;
+    let EmitPriority = 2 in {
+      def : InstAlias<"s_waitcnt $vmcnt",         !con(anyVm, noExp,  noLgkm)>;
+      def : InstAlias<"s_waitcnt $expcnt",        !con(noVm,  anyExp, noLgkm)>;
+      def : InstAlias<"s_waitcnt $lgkmcnt",       !con(noVm,  noExp,  anyLgkm)>;
+    }
     def : InstAlias<"s_waitcnt $vmcnt $expcnt",   !con(anyVm, anyExp, noLgkm)>;
     def : InstAlias<"s_waitcnt $vmcnt $lgkmcnt",  !con(anyVm, noExp,  anyLgkm)>;
     def : InstAlias<"s_waitcnt $expcnt $lgkmcnt", !con(noVm,  anyExp, anyLgkm)>;

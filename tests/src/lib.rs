@@ -33,6 +33,11 @@ pub mod toy {
     include!(concat!(env!("OUT_DIR"), "/Toy.rs"));
 }
 
+/// Operands that follow their instruction, and hooks that check nothing.
+pub mod trailing {
+    include!(concat!(env!("OUT_DIR"), "/Trailing.rs"));
+}
+
 /// Big-endian instructions longer than a word.
 pub mod wide {
     include!(concat!(env!("OUT_DIR"), "/Wide.rs"));

@@ -15,7 +15,7 @@ impl tdgen_runtime::Target for Amdgpu {
 pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
 
 #[rustfmt::skip]
-impl tdgen_runtime::tables::HasFormat<0x8837b82c2a48a2f5> for Amdgpu {} // If this fails, regenerate the tables.
+impl tdgen_runtime::tables::HasFormat<0x9521b9b54af41bdb> for Amdgpu {} // If this fails, regenerate the tables.
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[macro_use]
@@ -97,4 +97,4 @@ check_searchable_stamp!("f04bb5396aae5d99"); // If this fails, regenerate the ta
 check_matcher_stamp!("868fcf0070c74c91"); // If this fails, regenerate the tables.
 check_printer_stamp!("5935564efb93c9a6"); // If this fails, regenerate the tables.
 check_encoder_stamp!("209a1f4fb63a13cb"); // If this fails, regenerate the tables.
-check_decoder_stamp!("066821f461bead6f"); // If this fails, regenerate the tables.
+check_decoder_stamp!("cafbffbc2a07b07f"); // If this fails, regenerate the tables.

@@ -111,3 +111,36 @@ fn generated_bindings_state_nothing_until_they_are_edited() {
 
     assert_eq!(listed(&assemble(&template.replace("// let ", "let "))), ("skip 5", "0105".into()));
 }
+
+/// Two variants of the syntax, no processor and no comments but `/* */`.
+const SPARE: &str = r#"
+    include "tdgen/Prelude.td"
+    def HALT : Instruction {
+      let OutOperandList = (outs); let InOperandList = (ins); let AsmString = "{halt|stop}";
+      let Size = 1; bits<8> Inst = 7;
+    }
+    def Old : AsmParserVariant { let Name = "old"; }
+    def New : AsmParserVariant { let Name = "new"; let Variant = 1; }
+    def OldWriter : AsmWriter;
+    def NewWriter : AsmWriter { let Variant = 1; }
+    def : AsmDialect { let CommentMarkers = []; }
+    def Spare : Target {
+      let AssemblyParserVariants = [Old, New];
+      let AssemblyWriters = [OldWriter, NewWriter];
+    }
+"#;
+
+#[test]
+fn one_variant_is_read_and_another_printed() {
+    let project = Project::new();
+    project.write("Spare.td", SPARE);
+    let run = |line, options: &[&str]| {
+        project.write("input", line);
+        project.run(&[&["mc", "input", "--show-encoding", "--isa=Spare.td"], options].concat())
+    };
+    let words = |run: Run| Vec::from_iter(run.stdout.split_whitespace()).join(" ");
+    assert_eq!(words(run("halt", &["--output-asm-variant=1"])), "stop /* encoding: [0x07] */");
+    assert_eq!(words(run("stop", &["--input-asm-variant=new"])), "halt /* encoding: [0x07] */");
+    assert!(run("stop", &[]).stderr.contains("another variant"));
+    assert_eq!(run("halt", &["--mcpu=any"]).status, 2);
+}

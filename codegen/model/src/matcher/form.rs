@@ -19,6 +19,9 @@ pub(super) struct Form<'s> {
     pub(super) equal: Vec<(usize, usize)>,
 }
 
+/// Some flat operands that are read as one, with their description.
+type Piece = (Range<usize>, DescriptionId);
+
 /// One thing to read.
 #[derive(Clone, Copy)]
 pub(super) struct Slot<'s> {
@@ -163,7 +166,7 @@ impl<'a, 'r> FormBuilder<'a, 'r> {
     }
 
     /// The flat operands that each slot for `name` reads, if the instruction has such an operand.
-    fn pieces_named(&self, name: &str) -> Result<Option<Vec<(Range<usize>, DescriptionId)>>> {
+    fn pieces_named(&self, name: &str) -> Result<Option<Vec<Piece>>> {
         let (operands, descriptions) = (self.operands, self.cx.descriptions);
         let part = |flat: usize| (flat..flat + 1, descriptions.of(operands.flat[flat].kind));
         let found = match self.cx.is_strict() {

@@ -79,3 +79,34 @@ impl ByteOrder {
         bytes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_order_stores_and_loads_its_bytes() {
+        let cases: [(ByteOrder, &[u8]); 4] = [
+            (ByteOrder::Little, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]),
+            (ByteOrder::Big, &[10, 9, 8, 7, 6, 5, 4, 3, 2, 1]),
+            (ByteOrder::LittleHalfwords, &[9, 10, 7, 8, 5, 6, 3, 4, 1, 2]),
+            (ByteOrder::BigHalfwords, &[2, 1, 4, 3, 6, 5, 8, 7, 10, 9]),
+        ];
+        let words = [0x0807_0605_0403_0201, 0x0a09];
+        for (order, bytes) in cases {
+            assert_eq!(order.store::<[u8; 10]>(&words, 10), bytes, "{order:?}");
+            assert_eq!(order.load::<[u64; 2]>(bytes, 10), words, "{order:?}");
+        }
+    }
+
+    #[test]
+    fn every_byte_has_a_place_of_its_own() {
+        use ByteOrder::*;
+        for order in [Little, Big, LittleHalfwords, BigHalfwords] {
+            for size in 1..16 {
+                let places = (0..size).map(|offset| 1 << order.significance(offset, size));
+                assert_eq!(places.sum::<u32>(), (1 << size) - 1, "{order:?}, {size}");
+            }
+        }
+    }
+}

@@ -74,3 +74,38 @@ impl Trailer<'_> {
         Ok(value)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operands_share_bytes_only_if_they_agree() {
+        let mut extension = Extension::default();
+        assert_eq!(extension.write(ByteOrder::Big, 0, 2, 0x1234), Ok(()));
+        assert_eq!(extension.write(ByteOrder::Big, 1, 2, 0x3456), Ok(()));
+        assert!(extension.write(ByteOrder::Big, 0, 2, 0x1235).is_err());
+        assert_eq!(extension.bytes(), [0x12, 0x34, 0x56]);
+    }
+
+    #[test]
+    fn a_value_fits_with_either_sign_and_leaves_no_gap() {
+        let write = |offset, size, value: i64| {
+            Extension::default()
+                .write(ByteOrder::Little, offset, size, value.cast_unsigned())
+                .is_ok()
+        };
+        assert!(write(0, 1, 255) && write(0, 1, -128) && write(0, 8, i64::MIN));
+        assert!(!write(0, 1, 256) && !write(0, 1, -129));
+        assert!(!write(1, 1, 0) && !write(0, 0, 0) && !write(0, 9, 0));
+    }
+
+    #[test]
+    fn short_input_is_told_from_too_long_an_extension() {
+        let mut trailer = Trailer { bytes: &[1, 2, 3], size: 0 };
+        assert_eq!(trailer.read(ByteOrder::Little, 1, 2), Ok(0x0302));
+        assert_eq!(trailer.read(ByteOrder::Little, 2, 2), Err(DecodeError::Truncated));
+        assert_eq!(trailer.read(ByteOrder::Little, 15, 2), Err(DecodeError::Invalid));
+        assert_eq!(trailer.size, 3);
+    }
+}

@@ -6,7 +6,7 @@ use super::{ByteOrder, HasEncodings, RawInstruction, layout::Layout, setup::Setu
 use crate::{
     Opcode, Subtarget,
     id::named_id,
-    tables::{Array, DecoderTable, TreeRow},
+    tables::{Array, DecoderTable, LengthRow, TreeRow},
 };
 
 /// A target with decoder trees.
@@ -173,17 +173,21 @@ impl<T: HasDecoder> RawDecoder<T> {
         let (table, subtarget) = (self.table(), &self.setup.subtarget);
         let is_own_order = self.setup.byte_order == subtarget.target().encoding_table().byte_order;
         let root = table.length_root.as_ref().filter(|_| is_own_order)?;
-        if bytes.len() < table.shortest_length.into() {
-            return Some(table.shortest_length.into());
-        }
         let [start] = ByteOrder::Little.load(bytes, 8);
-        let mut rows = table.descend(root, &[start]).map(|row| &table.lengths[row as usize]);
         let applies = |list: u16| match self.met_by_lengths.checked_shr(list.into()) {
             Some(met) => met & 1 != 0,
             None => subtarget.holds(table.length_requirements.get(list.into())),
         };
-        let row = rows.find(|row| start & row.mask == row.bits && applies(row.requirements))?;
-        Some(row.size.into())
+        let known = !u64::MAX.unbounded_shl(8 * bytes.len().min(8) as u32);
+        let fits = |row: &&LengthRow| {
+            (start ^ row.bits) & row.mask & known == 0 && applies(row.requirements)
+        };
+        // The tree may ask for bits that short input lacks.
+        let row = match bytes.len() {
+            8.. => table.descend(root, &[start]).map(|row| &table.lengths[row as usize]).find(fits),
+            _ => table.lengths.iter().find(fits),
+        };
+        Some(row?.size.into())
     }
 
     #[cold]

@@ -266,8 +266,6 @@ pub struct DecoderTable {
     pub lengths: &'static [LengthRow],
     /// The tree that finds them, if there are any.
     pub length_root: Option<u32>,
-    /// The least of their sizes.
-    pub shortest_length: u8,
     /// The lists of predicates that they need.
     pub length_requirements: Lists<u16>,
 }

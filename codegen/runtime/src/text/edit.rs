@@ -61,3 +61,15 @@ impl<'a> Edit<'a> {
         start..end.max(start)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_of_the_copy_leads_back_to_the_original() {
+        let edit = Edit::replacing("add a, b ; note", 8, 4..5, &["long", "er"]).unwrap();
+        assert_eq!(edit.text(), "add longer, b");
+        assert_eq!([edit.original(0..3), edit.original(12..13)], [0..3, 7..8]);
+    }
+}

@@ -266,3 +266,33 @@ fn parse_digits(digits: &str, radix: u32) -> Result<i64, &'static str> {
     });
     value.map(u64::cast_signed)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn literals_have_the_bases_of_c() {
+        let cases = [
+            ("0", 0),
+            ("19", 19),
+            ("017", 15),
+            ("0x1F", 31),
+            ("0B101", 5),
+            ("0xffffffffffffffff", -1),
+        ];
+        for (text, value) in cases {
+            assert_eq!(parse_integer(text), Ok(value), "{text}");
+        }
+        for text in ["", "0x", "08", "0b2", "1a", "0x10000000000000000"] {
+            assert!(parse_integer(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_shift_loses_no_bit() {
+        assert_eq!(shift_left(-1, 63), Some(i64::MIN));
+        assert_eq!(shift_left(1, 63), Some(i64::MIN));
+        assert_eq!([shift_left(4, 62), shift_left(1, 64), shift_left(1, -1)], [None; 3]);
+    }
+}

@@ -79,7 +79,7 @@ emit_tables! {
         field_lists, fields, shortcuts, field_names, segment_lists, maps, gates, choice_lists,
         renumberings, escapes, rule_lists, verdicts, refusals, reasons, check_lists }
     DecoderTable { namespace_names, namespace_order, trees, witnesses, switches, children,
-        leaves, lengths, length_root, shortest_length, length_requirements }
+        leaves, lengths, length_root, length_requirements }
     FeatureTable { feature_names, feature_keys, feature_descriptions, implications,
         processor_names, alias_names, alias_processors, processors, feature_lists,
         predicate_names, predicate_descriptions, conditions, mode_names, mode_conditions,

@@ -69,7 +69,6 @@ pub(super) fn pack(
         switches: storage.slice(switches),
         children: storage.slice(all_children),
         leaves: leaves.finish(storage),
-        shortest_length: lengths.iter().map(|length| length.size).min().unwrap_or(0),
         lengths: storage.slice(lengths),
         length_root: decoding.length_root.map(|root| numbers[root]),
         length_requirements: length_requirements.finish(storage),
