@@ -86,6 +86,29 @@ fn independent_mistakes_are_reported_together_and_repeated_ones_once() {
     assert!(mistakes[0].advice().unwrap().ends_with("2 more defs have the same mistake"));
 }
 
+/// `AB` shows that `b` covers `a`, and `BA` that `a` covers `b`. Each is a leaf where it recurs.
+#[test]
+fn indices_may_cover_each_other() {
+    let records = load(&format!(
+        r#"{TOY} foreach name = ["a", "b", "c", "d"] in def name : SubRegIndex<-1, -1>;
+        class Whole<list<SubRegIndex> indices, list<Register> parts> : Reg<NAME, 0> {{
+          let SubRegIndices = indices;
+          let SubRegs = parts;
+          let CoveredBySubRegs = true;
+        }}
+        def A : Whole<[a], [R0]>;
+        def B : Whole<[b], [R1]>;
+        def AB : Whole<[a], [B]>;
+        def BA : Whole<[b], [A]>;
+        def PAIR : Whole<[c, d], [R2, R3]>;
+        def TRIPLE : Whole<[a, b, c], [R2, R3, R4]>;"#
+    ));
+    let file = Target::read(&records).unwrap().register_file;
+    let id = |name| file.register_of(records.def(name).unwrap().id()).unwrap();
+    let &(index, pair) = file.registers[id("TRIPLE")].sub_registers.last().unwrap();
+    assert_eq!((&*file.sub_reg_indices[index].name, pair), ("a_b", id("PAIR")));
+}
+
 #[test]
 fn a_predicate_needs_no_cpp() {
     let records = load(&format!(

@@ -2,11 +2,10 @@
 
 mod by_mode;
 mod classes;
-mod indices;
+mod list;
 mod nesting;
 mod overhang;
 mod read;
-mod roster;
 mod units;
 
 use index_vec::IndexVec;

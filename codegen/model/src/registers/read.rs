@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use tdgen_records::{Bits, Record, Records};
 
 use super::classes::ClassReader;
-use super::nesting::{self, Declared};
-use super::roster::{Entry, EntryId, Roster};
+use super::list::{Entry, EntryId, RegisterList};
+use super::nesting::{self, Origin};
 use super::{AltName, NameStyle, Register, RegisterFile};
 use crate::fields::{Fields, Result};
 use crate::ids::{ByRecord, number, sorted};
@@ -17,14 +17,14 @@ const A_STYLE: &str = "a `RegAltNameIndex`";
 
 impl RegisterFile {
     pub(crate) fn read(records: &Records, subtargets: &Subtargets) -> Result<Self, Mistakes> {
-        let roster = Roster::read(records)?;
-        check_names_differ(&roster)?;
-        let order = roster.order()?;
+        let list = RegisterList::read(records)?;
+        check_names_differ(&list)?;
+        let order = list.order()?;
         let mut ids: IndexVec<EntryId, _> = index_vec![RegisterId::new(0); order.len()];
         for (id, &entry) in order.iter_enumerated() {
             ids[entry] = id;
         }
-        let entries = || roster.entries.iter().zip(ids.iter().copied());
+        let entries = || list.entries.iter().zip(ids.iter().copied());
 
         let style_defs = records.defs_of("RegAltNameIndex");
         limits::NAME_STYLES.check_defs(&style_defs)?;
@@ -33,11 +33,11 @@ impl RegisterFile {
         limits::REGISTER_CLASSES.check_defs(&class_defs)?;
         let class_reader = ClassReader::new(records, subtargets);
         let classes = class_defs.iter().map(|&def| {
-            let members = roster.class_members(def).map(|entry| ids[entry]);
+            let members = list.class_members(def).map(|entry| ids[entry]);
             class_reader.read(def, members.collect())
         });
         let registers =
-            order.iter().map(|&entry| read_register(&roster.entries[entry], &ids, &styles));
+            order.iter().map(|&entry| read_register(&list.entries[entry], &ids, &styles));
 
         let mut file = Self {
             registers: Mistakes::gather(registers)?,
@@ -50,17 +50,14 @@ impl RegisterFile {
             class_ids: number(&class_defs),
             ..Self::default()
         };
-        let parts_first = entries().map(|(entry, id)| Declared {
-            id,
-            origin: entry.origin(),
-            is_tuple: entry.tuples.is_some(),
-        });
+        let origins = order.iter().map(|&entry| read_origin(&list.entries[entry]));
+        let (origins, parts_first) = (origins.collect::<Result<_>>()?, ids.as_raw_slice());
         file.sub_reg_indices =
-            nesting::nest(records, subtargets, &mut file.registers, parts_first)?;
+            nesting::nest(records, subtargets, &mut file.registers, &origins, parts_first)?;
 
         file.link_aliases(records)?;
-        for (id, &entry) in order.iter_enumerated() {
-            file.add_own_units(id, roster.entries[entry].origin())?;
+        for (id, origin) in origins.iter_enumerated() {
+            file.add_own_units(id, origin.def)?;
         }
         let mut inherited = limits::INHERITED.budget();
         for (entry, id) in entries() {
@@ -118,9 +115,9 @@ impl RegisterFile {
     }
 }
 
-fn check_names_differ(roster: &Roster<'_>) -> Result<()> {
+fn check_names_differ(list: &RegisterList<'_>) -> Result<()> {
     let mut seen = FxHashSet::default();
-    match roster.entries.iter().find(|entry| !seen.insert(&entry.name)) {
+    match list.entries.iter().find(|entry| !seen.insert(&entry.name)) {
         Some(entry) => {
             Err(entry.origin().error(format!("there is already a register `{}`", entry.name)))
         }
@@ -156,6 +153,11 @@ fn read_register(
         is_artificial: def.flag("isArtificial")?,
         is_constant: def.flag("isConstant")?,
     })
+}
+
+fn read_origin<'r>(entry: &Entry<'r>) -> Result<Origin<'r>> {
+    let is_covered = entry.tuples.is_some() || entry.def.flag("CoveredBySubRegs")?;
+    Ok(Origin { def: entry.origin(), is_covered })
 }
 
 /// Bits that are left unset count as zero.

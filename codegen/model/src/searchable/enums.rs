@@ -4,7 +4,7 @@ use tdgen_records::Record;
 
 use super::Enum;
 use crate::fields::Result;
-use crate::ids::ByRecord;
+use crate::ids::{ByRecord, number};
 
 /// What to make an enum of.
 pub(super) struct EnumSource<'r> {
@@ -19,19 +19,20 @@ pub(super) struct EnumSource<'r> {
 impl EnumSource<'_> {
     /// The enum, and the index of each def's member.
     pub(super) fn read(self) -> Result<(Enum, ByRecord<usize>)> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(self.defs.len());
         for def in self.defs {
             let name = self.name_field.map_or(Ok(def.name()), |field| def.get(field))?;
-            let value = self.value_field.map_or(Ok(0), |field| def.get(field))?;
-            members.push((name, value, def));
+            let value = self.value_field.map(|field| def.get::<i64>(field)).transpose()?;
+            members.push((def, name, value));
         }
         if self.value_field.is_none() {
-            members.sort_by_key(|&(name, ..)| name);
-            members.iter_mut().zip(0..).for_each(|((_, value, _), number)| *value = number);
+            members.sort_by_key(|&(_, name, _)| name);
         }
-        let indices = members.iter().map(|(.., def)| def.id()).zip(0..).collect();
-        let members = members.into_iter().map(|(name, value, _)| (name.to_owned(), value));
-        let result = Enum { name: self.name, members: members.collect() };
-        Ok((result, indices))
+
+        let positions = number(members.iter().map(|(def, ..)| def));
+        let members = (0..)
+            .zip(members)
+            .map(|(position, (_, name, value))| (name.to_owned(), value.unwrap_or(position)));
+        Ok((Enum { name: self.name, members: members.collect() }, positions))
     }
 }

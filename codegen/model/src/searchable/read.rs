@@ -1,7 +1,7 @@
 //! Finds the declarations of tables and enums.
 
 use index_vec::IndexVec;
-use tdgen_records::{Record, Records};
+use tdgen_records::{Field, Record, Records};
 
 use super::enums::EnumSource;
 use super::table::{IndexSource, TableReader, TableSource};
@@ -157,25 +157,28 @@ fn class_enum<'r>(records: &'r Records, class: Record<'r>) -> Result<Option<Enum
     }))
 }
 
+/// The table of a `SearchableTable` class has a column for each field that the class gives its defs.
 fn class_table<'r>(records: &'r Records, class: Record<'r>) -> Result<TableSource<'r>> {
     const SETTINGS: [&str; 3] = ["SearchableFields", "EnumNameField", "EnumValueField"];
+    // The name of a template argument is qualified, as in `Port:name`.
+    let is_column = |field: &&str| !field.contains(':') && !SETTINGS.contains(field);
+
     let name = class.name();
-    let fields = class.fields().map(|field| field.name());
-    let index_by = |field| IndexSource {
+    let keys: Vec<&str> = class.get("SearchableFields")?;
+    let indices = keys.into_iter().map(|key| IndexSource {
         def: class,
-        name: format!("lookup{name}By{field}"),
-        key: vec![field],
+        name: format!("lookup{name}By{key}"),
+        key: vec![key],
         returns_range: false,
-    };
-    let searchable: Vec<&str> = class.get("SearchableFields")?;
+    });
     Ok(TableSource {
         def: class,
         name: format!("{name}sList"),
         row_type: name,
         class,
-        fields: fields.filter(|field| !field.contains(':') && !SETTINGS.contains(field)).collect(),
+        fields: class.fields().map(Field::name).filter(is_column).collect(),
         entries: records.defs_of(name),
         primary_key: None,
-        other_indices: searchable.into_iter().map(index_by).collect(),
+        other_indices: indices.collect(),
     })
 }

@@ -33,7 +33,7 @@ impl<'r> Entry<'r> {
     }
 }
 
-pub(super) struct Roster<'r> {
+pub(super) struct RegisterList<'r> {
     records: &'r Records,
     pub(super) entries: IndexVec<EntryId, Entry<'r>>,
     declared: ByRecord<EntryId>,
@@ -43,12 +43,12 @@ pub(super) struct Roster<'r> {
     evaluations: Evaluations<'r, EntryId>,
 }
 
-impl<'r> Roster<'r> {
+impl<'r> RegisterList<'r> {
     pub(super) fn read(records: &'r Records) -> Result<Self, Mistakes> {
         let defs = in_definition_order(records.defs_of("Register"));
         limits::REGISTERS.check_defs(&defs)?;
         let declared = number(&defs);
-        let mut roster = Self {
+        let mut list = Self {
             records,
             entries: Mistakes::gather(defs.iter().map(|&def| declare(def, &declared)))?,
             declared,
@@ -58,9 +58,9 @@ impl<'r> Roster<'r> {
         };
         let set_defs = ["RegisterClass", "RegisterTuples"].map(|class| records.defs_of(class));
         for def in in_definition_order(set_defs.concat()) {
-            roster.members(def, Site::new(def))?;
+            list.members(def, Site::new(def))?;
         }
-        Ok(roster)
+        Ok(list)
     }
 
     pub(super) fn class_members(&self, class: Record<'_>) -> impl Iterator<Item = EntryId> {
@@ -134,7 +134,7 @@ impl<'r> Roster<'r> {
     }
 }
 
-impl<'r> Universe<'r> for Roster<'r> {
+impl<'r> Universe<'r> for RegisterList<'r> {
     type Member = EntryId;
 
     fn members(&mut self, def: Record<'r>, site: Site<'r>) -> Result<Members<EntryId>> {
