@@ -9,7 +9,12 @@ type Converted = Result<Option<ValueId>, Limit>;
 
 /// Whether `width` bits hold `number`, read as either signed or unsigned.
 fn fits(number: i64, width: u16) -> bool {
-    width >= 64 || number >> width == 0 || number >> width.checked_sub(1).unwrap_or(63) == -1
+    match width {
+        // LLVM lets every negative number through.
+        0 => number <= 0,
+        1..64 => number >> width == 0 || number >> (width - 1) == -1,
+        64.. => true,
+    }
 }
 
 impl Store {
@@ -63,15 +68,16 @@ impl Store {
 
     /// A list whose items need no change keeps its own type.
     fn convert_items(&mut self, list: ValueId, element: TypeId) -> Converted {
-        let mut items = self.as_list(list).unwrap_or_default().to_vec();
+        let Some(items) = self.as_list(list) else { return Ok(None) };
+        let mut items = items.to_vec();
         self.meter.work(items.len())?;
-        let mut changed = false;
+        let mut is_changed = false;
         for item in &mut items {
             let Some(converted) = self.convert(*item, element)? else { return Ok(None) };
-            changed |= converted != *item;
+            is_changed |= converted != *item;
             *item = converted;
         }
-        if changed { self.list(element, &items).map(Some) } else { Ok(Some(list)) }
+        if is_changed { self.list(element, &items).map(Some) } else { Ok(Some(list)) }
     }
 
     /// `value` as a `ty`, in a `!cast` if the conversion must wait. `None` if the types forbid it.
@@ -100,10 +106,11 @@ impl Store {
     }
 
     fn coerce_other(&mut self, value: ValueId, ty: TypeId) -> Converted {
-        let Some(value) = self.cast(value, ty)? else { return Ok(None) };
-        match self.types.width_of(ty) {
-            Some(width) if self.as_bits(value).is_none() => self.spread(value, width).map(Some),
-            _ => Ok(Some(value)),
+        match (self.cast(value, ty)?, self.types.width_of(ty)) {
+            (Some(cast), Some(width)) if self.as_bits(cast).is_none() => {
+                self.spread(cast, width).map(Some)
+            }
+            (cast, _) => Ok(cast),
         }
     }
 }

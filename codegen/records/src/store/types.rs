@@ -179,8 +179,7 @@ impl Types {
         match (&self[first], &self[second]) {
             _ if first == second => Some(first),
             (Type::Record(first), Type::Record(second)) => {
-                let shared = self.nearest_shared(first, second);
-                Some(self.record(shared))
+                Some(self.record(self.nearest_shared(first, second)))
             }
             _ if self.converts(first, second) => Some(second),
             _ if self.converts(second, first) => Some(first),
@@ -191,15 +190,13 @@ impl Types {
         }
     }
 
-    /// On each path up from `first`, the first class that `second` derives from too.
-    fn nearest_shared(&self, first: &[ClassId], second: &[ClassId]) -> Vec<ClassId> {
-        let mut shared = Vec::new();
-        for &class in first {
-            if self.any_derives(second, class) {
-                shared.push(class);
-            } else {
-                shared
-                    .extend(self.nearest_shared(self.direct(self.classes[class].parents), second));
+    /// On each path up from `classes`, the first class that one of `others` is or derives from.
+    fn nearest_shared(&self, classes: &[ClassId], others: &[ClassId]) -> Vec<ClassId> {
+        let (mut shared, mut pending) = (Vec::new(), classes.to_vec());
+        while let Some(class) = pending.pop() {
+            match self.any_derives(others, class) {
+                true => shared.push(class),
+                false => pending.extend(self.direct(self.classes[class].parents)),
             }
         }
         shared

@@ -59,15 +59,18 @@ impl Elaborator<'_> {
         }
     }
 
-    /// The result of an associative operator that is given more than two operands.
+    /// The result of an associative operator that is given more than two operands. They group to
+    /// the right, and each pair folds if it can.
     fn chain(&mut self, head: Head, operands: &[ValueId]) -> Result<ValueId> {
+        // Joining pair by pair would copy the result so far each time.
         if matches!(head.form, Form::Apply(Operator::StrConcat | Operator::ListConcat))
             && let Some(joined) = self.reducer.join_many(operands)?
         {
             return Ok(joined);
         }
-        let Some((&last, others)) = operands.split_last() else { return Ok(ValueId::UNSET) };
-        others.iter().try_rfold(last, |rest, &operand| self.reducer.build(head, &[operand, rest]))
+        let mut operands = operands.iter().copied();
+        let last = operands.next_back().unwrap_or(ValueId::UNSET);
+        operands.try_rfold(last, |right, left| self.reducer.build(head, &[left, right]))
     }
 
     fn operator_type(&mut self, operation: &ast::Operation<'_>, span: Span) -> Result<TypeId> {

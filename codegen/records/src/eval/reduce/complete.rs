@@ -10,7 +10,8 @@ use crate::limits::Limit;
 use crate::store::{Check, DefId, Mentions, Record, Store, Symbol, ValueId};
 
 impl Reducer {
-    /// Replaces the record's fields by their values throughout it.
+    /// Replaces the record's fields by their values throughout it. An anonymous record whose name
+    /// is taken is given a `new_name`, which also replaces its mentions of the old one.
     pub(in crate::eval) fn complete(
         &mut self,
         mut record: Record,

@@ -26,7 +26,7 @@ struct Binding {
 }
 
 /// Template arguments and iterators.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::eval) struct Bindings {
     bindings: SmallVec<[Binding; 8]>,
     kinds: Mentions,

@@ -83,6 +83,13 @@ impl Reducer {
         })
     }
 
+    /// Gives the error behind `stop` the trail of the statement at `origin`, and a limit its place.
+    #[cold]
+    pub(in crate::eval) fn blame(&mut self, stop: Stop, origin: Origin) -> Stop {
+        let stop = self.locate(stop, origin.span);
+        self.amend(stop, |error, store| store.trace_origin(error, origin))
+    }
+
     /// Changes the error behind `stop`, unless its trail is long enough.
     #[cold]
     pub(in crate::eval) fn amend(

@@ -3,8 +3,8 @@
 use tdgen_syntax::Diagnostic;
 
 use super::state::Reducer;
-use crate::eval::report::Result;
-use crate::store::{DefId, Form, Mentions, Node, Record, Run, Store, ValueId};
+use crate::eval::report::{Result, Stop};
+use crate::store::{DefId, Form, Mentions, Node, Origin, Record, Run, Store, ValueId};
 
 impl Reducer {
     /// Reports each field of a def that is not fully evaluated, and was not declared with `field`.
@@ -29,6 +29,19 @@ impl Reducer {
         }
         errors.into_iter().try_for_each(|error| self.complain(error))
     }
+
+    /// Fails because the statement at `origin` cannot do without `value`, and says why it is stuck.
+    #[cold]
+    pub(in crate::eval) fn fail_unresolved(
+        &mut self,
+        origin: Origin,
+        problem: &str,
+        value: ValueId,
+    ) -> Stop {
+        let message = format!("{problem}: {}", self.store.brief(value));
+        let error = self.store.explain_unresolved(Diagnostic::error(origin.span, message), value);
+        self.fail_in(origin, error)
+    }
 }
 
 impl Store {
@@ -49,11 +62,7 @@ impl Store {
     }
 
     /// Adds the innermost reason why `value` is not fully evaluated.
-    pub(in crate::eval) fn explain_unresolved(
-        &self,
-        error: Diagnostic,
-        mut value: ValueId,
-    ) -> Diagnostic {
+    fn explain_unresolved(&self, error: Diagnostic, mut value: ValueId) -> Diagnostic {
         while let Some(child) = self.children(value).find(|child| !child.is_concrete()) {
             value = child;
         }

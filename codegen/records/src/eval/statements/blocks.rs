@@ -1,40 +1,47 @@
-//! The statements that have a body, or copy one.
+//! `foreach` and `if`, and where the result of a statement goes.
 
-use std::rc::Rc;
+use tdgen_syntax::{Span, ast};
 
-use tdgen_syntax::Span;
-use tdgen_syntax::ast::{self, Block, Statement};
-
-use super::bodies::{Entry, Loop, Repetition};
+use super::bodies::{Block, BlockKind, Item};
+use super::expand::{Expander, Output};
 use super::state::Evaluator;
-use crate::eval::elaborate::{MulticlassId, Owner, TemplateId};
-use crate::eval::reduce::GivenList;
+use crate::eval::elaborate::Owner;
 use crate::eval::report::Result;
-use crate::store::{Cause, Check, Record, Symbol, ValueId};
+use crate::store::{Symbol, ValueId};
 
 impl Evaluator {
-    /// Takes the record of a `def` statement.
-    pub(super) fn add_record(&mut self, record: Record) -> Result {
-        self.emit(Entry::Record(record))
+    /// Takes a result of the current statement. A block keeps it as it is, a multiclass expands it
+    /// as far as it can, and at top level it takes effect.
+    ///
+    /// A failure may leave part of a block in the multiclass, which is then written off as a whole.
+    pub(super) fn add(&mut self, item: Item) -> Result {
+        if let Some(body) = self.bodies.open_blocks.last_mut() {
+            body.push(item);
+            return Ok(());
+        }
+        let output = match self.scopes.multiclass {
+            Some(multiclass) => Output::Body(&mut self.bodies.multiclasses[multiclass]),
+            None => Output::Immediate(&mut self.defsets),
+        };
+        Expander { reducer: &mut self.reducer, output }.add(item)
     }
 
-    /// Takes an `assert` or a `dump` that stands outside any record.
-    pub(super) fn add_check(&mut self, check: Check) -> Result {
-        self.emit(Entry::Check(check, check.span.into()))
-    }
-
-    /// An `if` statement whose condition has been elaborated.
+    /// An `if` statement whose condition has been elaborated. Its arms are independent blocks, so
+    /// the first may define what the second needs.
     pub(super) fn if_statement(
         &mut self,
         keyword: Span,
         condition: ValueId,
-        then: &Block<'_>,
-        otherwise: Option<&Block<'_>>,
+        then: &ast::Block<'_>,
+        otherwise: Option<&ast::Block<'_>>,
     ) -> Result {
-        self.repeat(keyword, Repetition::If(true), condition, Owner::Block, then)?;
-        otherwise.map_or(Ok(()), |block| {
-            self.repeat(keyword, Repetition::If(false), condition, Owner::Block, block)
-        })
+        let mut arm = |taken_if, text| {
+            let body = self.block_body(Owner::Block, text)?;
+            let kind = BlockKind::Arm { taken_if };
+            self.add(Item::Block(Block { kind, control: condition, body, origin: keyword.into() }))
+        };
+        arm(true, then)?;
+        otherwise.map_or(Ok(()), |text| arm(false, text))
     }
 
     /// A `foreach` statement whose list has been elaborated. `variable` is the value of `name`.
@@ -44,83 +51,18 @@ impl Evaluator {
         name: Symbol,
         variable: ValueId,
         list: ValueId,
-        block: &Block<'_>,
+        text: &ast::Block<'_>,
     ) -> Result {
-        self.repeat(keyword, Repetition::ForEach(name), list, Owner::Loop { name, variable }, block)
+        let body = self.block_body(Owner::Loop { name, variable }, text)?;
+        let kind = BlockKind::Loop { iterator: name };
+        self.add(Item::Block(Block { kind, control: list, body, origin: keyword.into() }))
     }
 
-    /// The parents and the statements of the current multiclass, whose parameters are in scope.
-    pub(super) fn multiclass_body(
-        &mut self,
-        multiclass: MulticlassId,
-        parents: &[ast::Reference<'_>],
-        body: &[Statement<'_>],
-    ) -> Result {
-        let name = self.elaborator().instance_name(TemplateId::Multiclass(multiclass))?;
-        for parent in parents {
-            let mut entries = Vec::new();
-            self.expand_multiclass(
-                parent,
-                name,
-                |multiclass| Cause::Inheritance { multiclass },
-                &mut entries,
-            )?;
-            Rc::make_mut(self.bodies.of(multiclass)).extend(entries);
-        }
-        self.statements(body)?;
-        Rc::make_mut(self.bodies.of(multiclass)).shrink_to_fit();
-        Ok(())
-    }
-
-    pub(super) fn defm(&mut self, instance: &ast::Instance<'_>) -> Result {
-        let name = match self.record_name(instance.name.as_ref())? {
-            Some(name) => name,
-            None => self.reducer.next_anonymous_name().and_then(|name| self.prefixed(name))?,
-        };
-        let is_class =
-            |parent: &ast::Reference<'_>| self.reducer.store.find_class(parent.name.text).is_some();
-        let first_class = instance.parents.iter().skip(1).position(is_class).map(|index| index + 1);
-        let (multiclasses, classes) =
-            instance.parents.split_at(first_class.unwrap_or(instance.parents.len()));
-
-        let mut entries = Vec::new();
-        for reference in multiclasses {
-            self.expand_multiclass(
-                reference,
-                name,
-                |multiclass| Cause::Defm { multiclass },
-                &mut entries,
-            )?;
-        }
-        for reference in classes {
-            let given = &mut GivenList::new();
-            let parent = self.elaborator().parent(reference, given)?;
-            for entry in &mut entries {
-                entry.each_record(&mut |record| {
-                    self.reducer.inherit(record, &parent, record.name)
-                })?;
-            }
-        }
-        for mut entry in entries {
-            entry.each_record(&mut |record| self.apply_lets(record))?;
-            self.emit(entry)?;
-        }
-        Ok(())
-    }
-
-    /// Evaluates `block` once, whatever `control` is, into entries that are then copied.
-    fn repeat(
-        &mut self,
-        keyword: Span,
-        repetition: Repetition,
-        control: ValueId,
-        owner: Owner,
-        block: &Block<'_>,
-    ) -> Result {
-        self.bodies.open.push(Vec::new());
-        let outcome = self.scoped(owner, |this| this.statements(block.statements));
-        let body = self.bodies.open.pop().unwrap_or_default();
-        outcome?;
-        self.emit(Entry::Loop(Loop { origin: keyword.into(), repetition, control, body }))
+    /// Evaluates the text of a block, in a scope of its own.
+    fn block_body(&mut self, owner: Owner, text: &ast::Block<'_>) -> Result<Box<[Item]>> {
+        self.bodies.open_blocks.push(Vec::new());
+        let outcome = self.scoped(owner, |this| this.statements(text.statements));
+        let body = self.bodies.open_blocks.pop().unwrap_or_default();
+        outcome.map(|()| body.into())
     }
 }

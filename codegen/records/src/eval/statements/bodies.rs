@@ -1,64 +1,71 @@
 //! The bodies of multiclasses, loops and `if`s, which wait for their variables to get values.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
+use index_vec::IndexVec;
 
 use crate::eval::elaborate::MulticlassId;
 use crate::eval::report::Result;
 use crate::store::{Check, Origin, Record, Symbol, ValueId};
 
-/// An evaluated statement that waits for its variables to get values.
-#[derive(Clone)]
-pub(super) enum Entry {
-    Record(Record),
+/// What is left of a statement once its text has been evaluated.
+pub(super) enum Item {
+    Def(Record),
+    /// An `assert` or a `dump` outside any record.
     Check(Check, Origin),
-    Loop(Loop),
+    Block(Block),
 }
 
-#[derive(Clone)]
-pub(super) struct Loop {
-    pub origin: Origin,
-    pub repetition: Repetition,
+/// A `foreach`, or one arm of an `if`.
+pub(super) struct Block {
+    pub kind: BlockKind,
     /// The list or the condition.
     pub control: ValueId,
-    pub body: Vec<Entry>,
+    pub body: Box<[Item]>,
+    /// Its keyword, and the uses that have copied it.
+    pub origin: Origin,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Repetition {
-    /// Once for each element, as this variable.
-    ForEach(Symbol),
-    /// Once if the condition has this truth, else never.
-    If(bool),
+pub(super) enum BlockKind {
+    Loop { iterator: Symbol },
+    Arm { taken_if: bool },
 }
 
-impl Entry {
-    pub(super) fn each_record(&mut self, visit: &mut dyn FnMut(&mut Record) -> Result) -> Result {
+impl Item {
+    pub(super) fn origin(&self) -> Origin {
+        match *self {
+            Item::Def(Record { origin, .. })
+            | Item::Check(_, origin)
+            | Item::Block(Block { origin, .. }) => origin,
+        }
+    }
+
+    /// Applies `change` to each record in it, at any depth and in order.
+    pub(super) fn edit_records(
+        &mut self,
+        change: &mut impl FnMut(&mut Record) -> Result,
+    ) -> Result {
         match self {
-            Entry::Record(record) => visit(record),
-            Entry::Check(..) => Ok(()),
-            Entry::Loop(inner) => {
-                inner.body.iter_mut().try_for_each(|entry| entry.each_record(visit))
+            Item::Def(record) => change(record),
+            Item::Check(..) => Ok(()),
+            Item::Block(block) => {
+                block.body.iter_mut().try_for_each(|item| item.edit_records(change))
             }
         }
     }
 }
 
+/// The bodies that are being filled, and those that are kept for a `defm`.
 #[derive(Default)]
 pub(super) struct Bodies {
-    pub multiclasses: FxHashMap<MulticlassId, Rc<Vec<Entry>>>,
-    /// Those of the loops and `if`s around the current statement, outermost first.
-    pub open: Vec<Vec<Entry>>,
+    /// The current multiclass has its items so far here, since it may name itself.
+    pub multiclasses: IndexVec<MulticlassId, Vec<Item>>,
+    /// The blocks around the current statement, outermost first.
+    pub open_blocks: Vec<Vec<Item>>,
 }
 
 impl Bodies {
     /// Whether the current statement is inside a `foreach` or an `if`.
     pub(super) fn in_block(&self) -> bool {
-        !self.open.is_empty()
-    }
-
-    pub(super) fn of(&mut self, multiclass: MulticlassId) -> &mut Rc<Vec<Entry>> {
-        self.multiclasses.entry(multiclass).or_default()
+        !self.open_blocks.is_empty()
     }
 }

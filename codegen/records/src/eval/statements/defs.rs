@@ -1,12 +1,13 @@
 //! `def` and `defset`, and the names of defs.
 
+use tdgen_syntax::Span;
 use tdgen_syntax::ast::{self, Name, Statement};
-use tdgen_syntax::{Diagnostic, Span};
 
+use super::bodies::Item;
 use super::state::{Defset, Evaluator};
 use crate::eval::elaborate::{Draft, Globals, TemplateId, leftmost};
 use crate::eval::report::{Result, Stop};
-use crate::store::{DefId, Mentions, Record, TypeId, ValueId};
+use crate::store::{Mentions, Record, TypeId, ValueId};
 
 impl Evaluator {
     /// The name of a `def` or a `defm`. In a multiclass it starts with `NAME`, unless it uses that.
@@ -55,7 +56,7 @@ impl Evaluator {
             }
         };
         match self.drafting(Draft::Def(record), |this| this.body(instance.parents, members))? {
-            Draft::Def(record) => self.add_record(record),
+            Draft::Def(record) => self.add(Item::Def(record)),
             Draft::Class(_) => Ok(()),
         }
     }
@@ -87,36 +88,5 @@ impl Evaluator {
         let list = self.reducer.store.list(element, &defs)?;
         self.scopes.define_global(symbol, list);
         Ok(())
-    }
-
-    pub(super) fn join_defsets(&mut self, def: DefId) -> Result {
-        let value = ValueId::def(def);
-        let ty = self.reducer.store.type_of(value);
-        if let Some(defset) =
-            self.defsets.iter().find(|defset| !self.reducer.store.types.is_a(ty, defset.element))
-        {
-            let Record { name, origin, .. } = self.reducer.store.defs[def];
-            let (name, element) =
-                (self.reducer.store.unquoted(name), self.reducer.store.type_name(defset.element));
-            let error = Diagnostic::error(
-                origin.span,
-                format!("`{name}` is in a defset of `{element}`, but is not one"),
-            );
-            let error = error.note(defset.span, "the defset is here");
-            return Err(self.reducer.fail_in(origin, error));
-        }
-        self.defsets.iter_mut().for_each(|defset| defset.defs.push(value));
-        Ok(())
-    }
-
-    /// An anonymous `defm` in a loop repeats its names, and LLVM keeps the first def of each.
-    #[cold]
-    pub(super) fn warn_of_dropped(&mut self, def: DefId, first: DefId) {
-        let origin = self.reducer.store.defs[def].origin;
-        let name = self.reducer.store.unquoted(self.reducer.store.defs[first].name);
-        let message = format!("there is already a def `{name}`, so this different one is dropped");
-        let warning =
-            Diagnostic::warning(origin.span, message).help("give each def a name of its own");
-        self.reducer.report.warn(self.reducer.store.trace_origin(warning, origin));
     }
 }

@@ -3,6 +3,7 @@
 use tdgen_syntax::ast::{self, Block, Common, Name, Sequence, Statement, StatementKind};
 use tdgen_syntax::{Diagnostic, Operator, Span};
 
+use super::bodies::Item;
 use super::state::Evaluator;
 use crate::eval::elaborate::Owner;
 use crate::eval::report::Result;
@@ -45,7 +46,7 @@ impl Evaluator {
             StatementKind::Defset(ty, name, body) => self.defset(keyword, ty, *name, body),
             StatementKind::Deftype(name, ty) => self.deftype(*name, ty),
             StatementKind::Common(common) => match self.common(common)? {
-                Some(check) => self.add_check(check),
+                Some(check) => self.add(Item::Check(check, check.span.into())),
                 None => Ok(()),
             },
         }

@@ -1,273 +1,238 @@
-//! Copying the bodies of multiclasses and loops, once for each use.
+//! Copying a body with values for its variables: unrolling its loops and choosing its arms.
 
-use std::rc::Rc;
+use tdgen_syntax::{Operator, Span};
 
-use tdgen_syntax::ast;
-use tdgen_syntax::{Diagnostic, Operator, Span};
-
-use super::bodies::{Entry, Loop, Repetition};
-use super::state::Evaluator;
-use crate::eval::elaborate::{Passing, TemplateId};
-use crate::eval::reduce::{Bindings, GivenList, Pass};
+use super::bodies::{Block, BlockKind, Item};
+use super::define::Definer;
+use super::state::Defset;
+use super::variables::Variables;
+use crate::eval::reduce::{Bindings, Pass, Reducer};
 use crate::eval::report::{Result, Stop};
 use crate::store::{
-    Argument, Cause, Expansion, Form, Frame, FrameId, Happening, Mentions, Node, Origin, Record,
-    Symbol, ValueId,
+    Cause, Check, Expansion, Form, Frame, FrameId, Node, Origin, Record, Store, ValueId,
 };
 
-/// One expansion in progress.
-struct Expander<'o> {
-    /// The multiclass's arguments, then the iterators of the enclosing loops.
-    arguments: Vec<(Argument, Mentions)>,
+/// Expands bodies. It only borrows them, and copies each record as it comes to it.
+pub(super) struct Expander<'r, 'o> {
+    pub reducer: &'r mut Reducer,
+    pub output: Output<'o>,
+}
+
+/// Where the results of an expansion go.
+pub(super) enum Output<'o> {
+    /// Into a body that will be expanded in its turn. Only here can an undecided block wait.
+    Body(&'o mut Vec<Item>),
+    /// To a top-level `defm`, which has more to do to them before they take effect.
+    Deferred(&'o mut Vec<Item>),
+    /// Each takes effect before the next is made, inside these defsets.
+    Immediate(&'o mut [Defset]),
+}
+
+/// What encloses an item in the present expansion.
+#[derive(Clone, Copy)]
+struct Context<'c> {
+    /// The innermost use. There is none around the outermost block.
     frame: Option<FrameId>,
-    /// Whether no variable is left to get a value, so that every loop must be unrolled.
-    is_last: bool,
-    /// Where copies go. Without it they become defs at once.
-    output: Option<&'o mut Vec<Entry>>,
+    variables: &'c Variables,
 }
 
-impl Expander<'_> {
-    fn bindings(&self) -> Bindings {
-        let mut bindings = Bindings::default();
-        for &(argument, kinds) in &self.arguments {
-            bindings.bind(argument.variable, argument.value, kinds);
-        }
-        bindings
+impl Context<'_> {
+    /// The frame of a use inside this one.
+    fn enclose(self, cause: Cause, span: Span) -> Frame {
+        Frame { cause, span, outer: self.frame }
     }
 }
 
-impl Evaluator {
-    /// Hands `entry` to the enclosing loop or multiclass, or else carries it out.
-    pub(super) fn emit(&mut self, entry: Entry) -> Result {
-        if let Some(body) = self.bodies.open.last_mut() {
-            body.push(entry);
-            return Ok(());
-        }
-        let Some(multiclass) = self.scopes.multiclass else { return self.carry_out(entry) };
-        let mut entries = Vec::new();
-        match entry {
-            Entry::Loop(inner) => {
-                let output = Some(&mut entries);
-                self.unroll(
-                    &inner,
-                    &mut Expander { arguments: Vec::new(), frame: None, is_last: false, output },
-                )?;
+impl Expander<'_, '_> {
+    /// Takes an item that no use encloses.
+    pub(super) fn add(&mut self, item: Item) -> Result {
+        match item {
+            Item::Def(record) => self.emit_record(record),
+            Item::Check(check, origin) => self.emit_check(check, origin),
+            Item::Block(block) => {
+                let context = Context { frame: None, variables: &Variables::default() };
+                self.block(&block, block.origin, context)
             }
-            other => entries.push(other),
-        }
-        Rc::make_mut(self.bodies.of(multiclass)).extend(entries);
-        Ok(())
-    }
-
-    fn carry_out(&mut self, entry: Entry) -> Result {
-        match entry {
-            Entry::Record(record) => self.define(record),
-            Entry::Check(check, origin) => {
-                let checked =
-                    self.reducer.run_check(check, |error, store| store.trace_origin(error, origin));
-                self.reducer.recover(checked, check.span).map(drop)
-            }
-            Entry::Loop(inner) => self.unroll(
-                &inner,
-                &mut Expander { arguments: Vec::new(), frame: None, is_last: true, output: None },
-            ),
         }
     }
 
-    /// Appends a copy of a multiclass's body to `output`, with `name` as its `NAME`.
-    pub(super) fn expand_multiclass(
-        &mut self,
-        reference: &ast::Reference<'_>,
-        name: ValueId,
-        cause: fn(Symbol) -> Cause,
-        output: &mut Vec<Entry>,
-    ) -> Result {
-        let multiclass = self.elaborator().multiclass_named(reference.name)?;
-        let (id, span) = (TemplateId::Multiclass(multiclass), reference.name.span);
-        let cause = cause(self.template(id).name);
-        let given = &mut GivenList::new();
-        let passing = match cause {
-            Cause::Defm { .. } => Passing::Converted,
-            _ => Passing::AsWritten,
-        };
-        self.elaborator().arguments(id, reference, passing, given)?;
-        let name = Argument {
-            variable: self.template(id).instance_name,
-            value: name,
-            span,
-            is_default: false,
-        };
-        let arguments = std::iter::once(name).chain(self.template(id).with_defaults(given));
-        let mut expander = Expander {
-            arguments: arguments.map(|argument| (argument, id.parameter_kind())).collect(),
-            frame: None,
-            is_last: self.scopes.multiclass.is_none() && !self.bodies.in_block(),
-            output: Some(output),
-        };
-        let entries = Rc::clone(self.bodies.of(multiclass));
-        self.expand_in_frame(&entries, cause, span, &mut expander)
-    }
-
-    fn expand_in_frame(
-        &mut self,
-        entries: &[Entry],
-        cause: Cause,
-        span: Span,
-        expander: &mut Expander<'_>,
-    ) -> Result {
-        let outer = expander.frame;
-        self.reducer.store.meter.allocate(size_of::<Frame>())?;
-        // Binding each argument looks through those before it.
-        self.reducer.store.meter.work(4 + expander.arguments.len().saturating_pow(2) / 32)?;
-        expander.frame = Some(self.reducer.store.frames.push(Frame { cause, span, outer }));
-        let outcome = self.deeper(|this| this.expand(entries, expander));
-        expander.frame = outer;
+    /// Expands `body` once, for the use that `frame` describes.
+    pub(super) fn expand(&mut self, body: &[Item], frame: Frame, variables: &Variables) -> Result {
+        let store = &mut self.reducer.store;
+        store.meter.allocate(size_of::<Frame>())?;
+        store.meter.work(variables.steps())?;
+        let frame = store.frames.push(frame);
+        self.reducer.descend()?;
+        let outcome = self.items(body, frame, variables);
+        self.reducer.ascend();
         outcome
     }
 
-    fn expand(&mut self, entries: &[Entry], expander: &mut Expander<'_>) -> Result {
-        // Records have much in common, so they share a pass while no def comes between them.
+    fn items(&mut self, body: &[Item], frame: FrameId, variables: &Variables) -> Result {
+        // Records have most of their values in common, so they share one pass and what it remembers.
         let mut shared = None;
-        for entry in entries {
-            let copy = match entry {
-                Entry::Loop(inner) => {
-                    self.unroll(inner, expander)?;
-                    continue;
+        for item in body {
+            let origin = copied_in(&mut self.reducer.store, item.origin(), frame)?;
+            match item {
+                Item::Def(record) => {
+                    let pass = shared.get_or_insert_with(|| variables.pass(self.reducer));
+                    self.record(record, origin, variables, pass)?;
                 }
-                Entry::Record(record) => {
-                    let shared = shared
-                        .get_or_insert_with(|| Pass::new(&mut self.reducer, expander.bindings()));
-                    Entry::Record(self.copy_record(record, shared, expander)?)
+                &Item::Check(check, _) => self.check(check, origin, variables)?,
+                Item::Block(block) => {
+                    self.block(block, origin, Context { frame: Some(frame), variables })?;
                 }
-                &Entry::Check(check, origin) => {
-                    let origin = self.copied(origin, expander)?;
-                    let mut pass = Pass::new(&mut self.reducer, expander.bindings());
-                    let check = self
-                        .reducer
-                        .substitute_check(&mut pass, check)
-                        .map_err(|stop| self.blame(stop, origin))?;
-                    Entry::Check(check, origin)
-                }
-            };
-            match &mut expander.output {
-                Some(output) => output.push(copy),
-                None => {
-                    shared = None;
-                    self.carry_out(copy)?;
-                }
+            }
+            // A new def may change what `!exists` and `!cast` come to.
+            if let Output::Immediate(_) = self.output {
+                shared = None;
             }
         }
         Ok(())
     }
 
-    fn copy_record(
+    fn record(
         &mut self,
-        record: &Record,
+        original: &Record,
+        origin: Origin,
+        variables: &Variables,
         pass: &mut Pass<Bindings>,
-        expander: &Expander<'_>,
-    ) -> Result<Record> {
-        self.reducer.store.meter.allocate(record.bytes())?;
-        let mut copy = Record { origin: self.copied(record.origin, expander)?, ..record.clone() };
-        let arguments = expander.arguments.iter().map(|&(argument, _)| argument);
-        self.reducer.chronicle(&mut copy, |_| Happening::Substituted(arguments.collect()));
-        self.reducer
-            .working_on(copy.origin, copy.parents, |it| it.substitute_record(pass, &mut copy))?;
-        Ok(copy)
+    ) -> Result {
+        self.reducer.store.meter.allocate(original.bytes())?;
+        let mut record = Record { origin, ..original.clone() };
+        self.reducer.chronicle(&mut record, |_| variables.happening());
+        self.reducer.working_on(origin, record.parents, |reducer| {
+            reducer.substitute_record(pass, &mut record)
+        })?;
+        self.emit_record(record)
     }
 
-    /// The origin of a copy that `expander` makes now.
-    fn copied(&mut self, origin: Origin, expander: &Expander<'_>) -> Result<Origin> {
-        let Some(frame) = expander.frame else { return Ok(origin) };
-        self.reducer.store.meter.allocate(size_of::<Entry>())?;
-        let latest =
-            Some(self.reducer.store.expansions.push(Expansion { frame, earlier: origin.latest }));
-        Ok(Origin { latest, ..origin })
+    fn check(&mut self, check: Check, origin: Origin, variables: &Variables) -> Result {
+        let pass = &mut variables.pass(self.reducer);
+        let check = self.reducer.substitute_check(pass, check);
+        let check = check.map_err(|stop| self.reducer.blame(stop, origin))?;
+        self.emit_check(check, origin)
     }
 
-    /// Adds the trail of a statement that is not a record to an error in it.
-    fn blame(&mut self, stop: Stop, origin: Origin) -> Stop {
-        let stop = self.reducer.locate(stop, origin.span);
-        self.reducer.amend(stop, |error, store| store.trace_origin(error, origin))
-    }
-
-    fn unroll(&mut self, inner: &Loop, expander: &mut Expander<'_>) -> Result {
-        let (origin, span) = (self.copied(inner.origin, expander)?, inner.origin.span);
-        let control = self.control(inner, expander).map_err(|stop| self.blame(stop, origin))?;
-        match (
-            inner.repetition,
-            self.reducer.store.to_int(control),
-            self.reducer.store.as_list(control),
-        ) {
-            (Repetition::If(when), Some(truth), _) if (truth != 0) != when => Ok(()),
-            (Repetition::If(_), Some(_), _) => {
-                self.expand_in_frame(&inner.body, Cause::Block, span, expander)
+    /// Expands `block` if its list or its condition is known by now.
+    fn block(&mut self, block: &Block, origin: Origin, context: Context<'_>) -> Result {
+        let control = self.control(block, context.variables);
+        let control = control.map_err(|stop| self.reducer.blame(stop, origin))?;
+        let store = &self.reducer.store;
+        match block.kind {
+            BlockKind::Arm { taken_if } => match store.to_int(control) {
+                Some(number) if (number != 0) == taken_if => self.expand_once(block, context),
+                Some(_) => Ok(()),
+                None => self.postpone(block, control, origin, context),
+            },
+            BlockKind::Loop { .. } if store.as_list(control).is_none() => {
+                self.postpone(block, control, origin, context)
             }
-            (Repetition::ForEach(variable), _, Some(items)) => {
-                let kinds = self.reducer.kinds_of_iterator(variable);
-                let items = items.to_vec();
-                for value in items {
-                    expander
-                        .arguments
-                        .push((Argument { variable, value, span, is_default: false }, kinds));
-                    let outcome = self.expand_in_frame(
-                        &inner.body,
-                        Cause::Iteration { variable, value },
-                        span,
-                        expander,
-                    );
-                    expander.arguments.pop();
-                    outcome?;
-                }
-                Ok(())
-            }
-            (repetition, ..) if expander.is_last => {
-                Err(self.undecided(repetition, control, origin))
-            }
-            (repetition, ..) => {
-                let mut body = Vec::new();
-                let arguments = expander.arguments.clone();
-                let mut nested = Expander { arguments, output: Some(&mut body), ..*expander };
-                self.expand_in_frame(&inner.body, Cause::Block, span, &mut nested)?;
-                if let Some(output) = &mut expander.output {
-                    output.push(Entry::Loop(Loop { origin, repetition, control, body }));
+            BlockKind::Loop { iterator } => {
+                let mut index = 0;
+                while let Some(value) = element(&self.reducer.store, control, index) {
+                    let cause = Cause::Iteration { variable: iterator, value };
+                    let variables =
+                        context.variables.with_iterator(self.reducer, iterator, value, origin.span);
+                    self.expand(&block.body, context.enclose(cause, origin.span), &variables)?;
+                    index += 1;
                 }
                 Ok(())
             }
         }
     }
 
-    /// The list or condition of a loop. At the last chance, a condition that waits for a record to
-    /// be defined stops waiting.
-    fn control(&mut self, inner: &Loop, expander: &Expander<'_>) -> Result<ValueId> {
-        let mut pass = Pass::new(&mut self.reducer, expander.bindings());
-        let control = self.reducer.substitute(&mut pass, inner.control)?;
-        match (inner.repetition, self.reducer.store.node(control)) {
-            _ if !expander.is_last => Ok(control),
-            (Repetition::If(_), _) => self.reducer.finalize(control),
-            (_, Node::Compound(Form::Apply(Operator::If), operands)) => {
-                let &[condition, then, otherwise] = self.reducer.store.operands(operands) else {
-                    return Ok(control);
-                };
-                let condition = self.reducer.finalize(condition)?;
-                Ok(self
-                    .reducer
-                    .store
-                    .to_int(condition)
-                    .map_or(control, |truth| if truth != 0 { then } else { otherwise }))
-            }
-            _ => Ok(control),
+    /// Expands the body of `block` with no new variable.
+    fn expand_once(&mut self, block: &Block, context: Context<'_>) -> Result {
+        let frame = context.enclose(Cause::Block, block.origin.span);
+        self.expand(&block.body, frame, context.variables)
+    }
+
+    /// What the list or the condition of `block` comes to. If the block cannot wait, then neither
+    /// can a condition wait for defs that do not exist yet.
+    fn control(&mut self, block: &Block, variables: &Variables) -> Result<ValueId> {
+        let pass = &mut variables.pass(self.reducer);
+        let control = self.reducer.substitute(pass, block.control)?;
+        match (&self.output, block.kind) {
+            (Output::Body(_), _) => Ok(control),
+            (_, BlockKind::Arm { .. }) => self.reducer.finalize(control),
+            (_, BlockKind::Loop { .. }) => self.choose_list(control),
         }
     }
 
-    fn undecided(&mut self, repetition: Repetition, control: ValueId, origin: Origin) -> Stop {
-        let wanted = match repetition {
-            Repetition::If(_) => "the condition of this `if` does not come to a number",
-            Repetition::ForEach(_) => "what this `foreach` goes through does not come to a list",
+    /// The chosen arm of `list`, if that is an `!if`. As in LLVM, only its condition is finalized.
+    fn choose_list(&mut self, list: ValueId) -> Result<ValueId> {
+        let store = &self.reducer.store;
+        if let Node::Compound(Form::Apply(Operator::If), operands) = store.node(list)
+            && let &[condition, then, otherwise] = store.operands(operands)
+        {
+            let condition = self.reducer.finalize(condition)?;
+            if let Some(number) = self.reducer.store.to_int(condition) {
+                return Ok(if number != 0 { then } else { otherwise });
+            }
+        }
+        Ok(list)
+    }
+
+    /// Leaves an undecided block to a later use, with the values that are known put into it.
+    fn postpone(
+        &mut self,
+        block: &Block,
+        control: ValueId,
+        origin: Origin,
+        context: Context<'_>,
+    ) -> Result {
+        let Output::Body(items) = &mut self.output else {
+            return Err(self.undecided(block.kind, control, origin));
         };
-        let error = Diagnostic::error(
-            origin.span,
-            format!("{wanted}: {}", self.reducer.store.brief(control)),
-        );
-        self.reducer.fail_in(origin, self.reducer.store.explain_unresolved(error, control))
+        let mut body = Vec::with_capacity(block.body.len());
+        Expander { reducer: self.reducer, output: Output::Body(&mut body) }
+            .expand_once(block, context)?;
+        items.push(Item::Block(Block { kind: block.kind, control, body: body.into(), origin }));
+        Ok(())
     }
+
+    #[cold]
+    fn undecided(&mut self, kind: BlockKind, control: ValueId, origin: Origin) -> Stop {
+        let problem = match kind {
+            BlockKind::Arm { .. } => "the condition of this `if` does not come to a number",
+            BlockKind::Loop { .. } => "what this `foreach` goes through does not come to a list",
+        };
+        self.reducer.fail_unresolved(origin, problem, control)
+    }
+
+    fn emit_record(&mut self, record: Record) -> Result {
+        match &mut self.output {
+            Output::Body(items) | Output::Deferred(items) => items.push(Item::Def(record)),
+            Output::Immediate(defsets) => {
+                Definer { reducer: self.reducer, defsets }.define(record)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn emit_check(&mut self, check: Check, origin: Origin) -> Result {
+        match &mut self.output {
+            Output::Body(items) | Output::Deferred(items) => items.push(Item::Check(check, origin)),
+            Output::Immediate(_) => {
+                let outcome =
+                    self.reducer.run_check(check, |error, store| store.trace_origin(error, origin));
+                self.reducer.recover(outcome, check.span)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The origin of the copy that the use in `frame` makes of an item. The charge also covers the
+/// place of that copy in its body.
+fn copied_in(store: &mut Store, original: Origin, frame: FrameId) -> Result<Origin> {
+    store.meter.allocate(size_of::<Item>())?;
+    let latest = store.expansions.push(Expansion { frame, earlier: original.latest });
+    Ok(Origin { latest: Some(latest), ..original })
+}
+
+/// A loop reads its list afresh for each element, since its body adds to the store.
+fn element(store: &Store, list: ValueId, index: usize) -> Option<ValueId> {
+    store.as_list(list)?.get(index).copied()
 }

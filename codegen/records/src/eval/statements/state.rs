@@ -5,7 +5,6 @@ use tdgen_syntax::Span;
 use super::bodies::Bodies;
 use crate::eval::elaborate::{Elaborator, Owner, Scopes, TemplateId};
 use crate::eval::reduce::{Assignment, Reducer};
-use crate::eval::report::Result;
 use crate::store::{Template, TypeId, ValueId};
 
 /// Carries out statements.
@@ -41,14 +40,6 @@ impl Evaluator {
     #[inline]
     pub(super) fn template(&self, id: TemplateId) -> &Template {
         self.scopes.template(&self.reducer.store, id)
-    }
-
-    /// Runs `job` one level deeper in the recursion.
-    pub(super) fn deeper<T>(&mut self, job: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.reducer.descend()?;
-        let result = job(self);
-        self.reducer.ascend();
-        result
     }
 
     /// Runs `job` in a new scope.

@@ -92,6 +92,7 @@ impl Evaluator {
         }
         self.scopes.multiclass_names.insert(template.name, self.scopes.multiclasses.next_idx());
         let multiclass = self.scopes.multiclasses.push(template);
+        self.bodies.multiclasses.push(Vec::new());
         let id = TemplateId::Multiclass(multiclass);
 
         self.scopes.multiclass = Some(multiclass);
