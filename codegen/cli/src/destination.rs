@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use tdgen::Draft;
 use tdgen::records::Records;
+use tdgen_files::{Draft, can_be_replaced};
 
 use crate::failure::Failure;
 
@@ -83,13 +83,6 @@ impl Staged<'_> {
         let outcome = self.draft.map_or(Ok(()), Draft::commit);
         outcome.map_err(|cause| Failure::writing(self.name, &cause))
     }
-}
-
-/// A pipe, or a device such as `/dev/stdout`, has to be written through.
-fn can_be_replaced(path: &Path) -> bool {
-    let is_stream =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|dir| path.starts_with(dir));
-    !is_stream && (path.is_file() || !path.exists())
 }
 
 fn buffered(

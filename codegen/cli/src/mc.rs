@@ -15,7 +15,7 @@ use crate::options::Inputs;
 use crate::progress::Progress;
 use crate::terminal;
 
-/// Assembles and disassembles instructions, straight from their definitions.
+/// Assembles and disassembles programs, straight from the definitions of their instructions.
 #[derive(Parser)]
 #[command(name = "tdgen mc", bin_name = "tdgen mc")]
 struct Options {
@@ -31,8 +31,9 @@ struct Options {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let options =
+    let mut options =
         Options::parse_from(with_two_dashes(&Options::command(), std::env::args_os().skip(1)));
+    options.program.include_dirs.clone_from(&options.inputs.include_dirs);
     let style = terminal::style(None, io::stderr().is_terminal());
     let (failure, status) = match load(&options, style) {
         Ok(target) => match Program::new(target, ()).run(

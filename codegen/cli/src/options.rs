@@ -83,7 +83,7 @@ pub(crate) struct Options {
 pub(crate) struct Inputs {
     /// Look for included files in DIR too
     #[arg(short = 'I', value_name = "DIR", value_parser = OsStringValueParser::new().map(PathBuf::from))]
-    include_dirs: Vec<PathBuf>,
+    pub(crate) include_dirs: Vec<PathBuf>,
 
     /// Define a macro for #ifdef
     #[arg(short = 'D', value_name = "NAME")]

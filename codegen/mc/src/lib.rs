@@ -1,6 +1,10 @@
-//! An assembler and disassembler with the command line of `llvm-mc`, for any target.
+//! Whole programs, for any target of tdgen.
 //!
-//! A [`Program`] describes one such tool. [`Program::main`] is the whole of a binary:
+//! A [`CodeBuffer`] is for a JIT: it takes instructions and labels, and gives bytes. It needs only
+//! `alloc`, so a `no_std` crate can have it with `default-features = false`.
+//!
+//! The feature `toolchain` adds an assembler and a disassembler on the same core, with the command
+//! line of `llvm-mc`. A `Program` describes one such tool, and its `main` is the whole of a binary:
 //!
 //! ```
 //! use std::{env, io, process::ExitCode};
@@ -12,26 +16,17 @@
 //! }
 //! ```
 //!
-//! A tool with options of its own flattens [`Options`] beside them, and calls [`Program::run`].
+//! A tool with options of its own flattens `Options` beside them, and calls `Program::run`.
 
-mod assemble;
-mod comments;
-mod describe;
-mod diagnostics;
-mod disassemble;
-mod driver;
-mod error;
-mod input;
-mod listing;
-mod notes;
-mod options;
-mod pending;
-mod program;
-mod selection;
-mod workers;
+#![cfg_attr(not(feature = "toolchain"), no_std)]
 
-pub use driver::Outcome;
-pub use error::{Error, UsageError};
-pub use listing::Layout;
-pub use options::{Options, with_two_dashes};
-pub use program::{Isa, Program};
+extern crate alloc;
+
+mod code;
+mod jit;
+#[cfg(feature = "toolchain")]
+mod toolchain;
+
+pub use jit::{Argument, CodeBuffer, CodeError, Immediate, Label, MachineCode};
+#[cfg(feature = "toolchain")]
+pub use toolchain::*;

@@ -47,6 +47,8 @@ ids! {
     ConverterId;
     /// An [`Enum`](crate::Enum).
     EnumId;
+    /// An operand modifier.
+    ModifierId;
 }
 
 impl HwModeId {

@@ -24,6 +24,7 @@ mod mistakes;
 mod mode_set;
 mod model;
 mod profiles;
+mod program;
 mod registers;
 mod searchable;
 mod sets;
@@ -61,6 +62,10 @@ pub use mistakes::Mistakes;
 pub use mode_set::ModeSet;
 pub use model::{Absence, Model, Part, Parts};
 pub use profiles::Profile;
+pub use program::{
+    Directive, Effect, Elf, ElfFlags, Modifier, Program, Relocation, Rewrite, RewriteKind, Source,
+    Step,
+};
 pub use registers::{
     AltName, ClassByMode, NameStyle, Register, RegisterByMode, RegisterClass, RegisterFile,
     RegisterSize, RegisterUnit, SubRegIndex, SubRegRange,

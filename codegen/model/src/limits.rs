@@ -49,6 +49,13 @@ pub(crate) const DECODER_TREES: Limit =
 pub(crate) const COLLISION_TESTS: Limit =
     Limit::new(100_000_000, "steps in the search for encodings that collide");
 
+pub(crate) const MODIFIERS: Limit = Limit::new(1_024, "operand modifiers");
+pub(crate) const DIRECTIVES: Limit = Limit::new(1_024, "directives");
+pub(crate) const REWRITES_OF_ONE: Limit =
+    Limit::new(255, "short forms and chains for one instruction");
+pub(crate) const RELOCATION_SITES: Limit =
+    Limit::new(1_000_000, "operands that its relocations name");
+
 pub(crate) const MAPPING_COLUMNS: Limit = Limit::new(IDS, "columns in its mappings");
 pub(crate) const MAPPING_READS: Limit =
     Limit::new(32_000_000, "fields for its mappings to compare");

@@ -8,7 +8,7 @@ use crate::bindings::Bindings;
 use crate::description::DescriptionReader;
 use crate::{
     Decoding, Descriptions, Dialect, Encodings, InstAlias, Mapping, Matcher, Mistakes, Prelude,
-    Printing, Profile, SearchableTables, Target, soundness,
+    Printing, Profile, Program, SearchableTables, Target, soundness,
 };
 
 /// Everything that tables are made from. It dereferences to its [`Target`].
@@ -36,6 +36,8 @@ pub struct Model {
     pub encodings: Part<Encodings>,
     /// How bytes lead to an encoding.
     pub decoding: Part<Decoding>,
+    /// What whole programs need besides.
+    pub program: Part<Program>,
 }
 
 /// A part of the model that not every target has.
@@ -69,6 +71,8 @@ pub struct Parts {
     pub encodings: bool,
     /// [`Model::decoding`].
     pub decoding: bool,
+    /// [`Model::program`].
+    pub program: bool,
 }
 
 impl Parts {
@@ -80,6 +84,7 @@ impl Parts {
         text: true,
         encodings: true,
         decoding: true,
+        program: true,
     };
 }
 
@@ -119,7 +124,7 @@ impl Model {
             },
         );
         let (engines, (mappings, searchable)) = Mistakes::both(engines, lookups)?;
-        let Engines { profiles, descriptions, dialect, text, binary, warnings } = engines;
+        let Engines { profiles, descriptions, dialect, text, binary, program, warnings } = engines;
         target.warnings.extend(warnings);
         Ok(Self {
             target,
@@ -133,6 +138,7 @@ impl Model {
             printing: text.printing,
             encodings: binary.encodings,
             decoding: binary.decoding,
+            program,
         })
     }
 }
@@ -152,6 +158,7 @@ struct Engines {
     dialect: Dialect,
     text: Text,
     binary: Binary,
+    program: Part<Program>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -175,6 +182,7 @@ impl Engines {
             dialect: Dialect::default(),
             text: Text::absent(Absence::Unwanted),
             binary: Binary::absent(Absence::Unwanted),
+            program: Err(Absence::Unwanted),
             warnings: Vec::new(),
         }
     }
@@ -185,6 +193,8 @@ impl Engines {
         let mut reader = DescriptionReader::new(records, target, &bindings)?;
         let aliases =
             (parts.rows || parts.text).then(|| InstAlias::read_all(records, target, &mut reader));
+        let is_wanted = parts.program && bindings.conventions.are_stated;
+        let program = is_wanted.then(|| Program::read(records, target, &mut reader));
         let descriptions = reader.finish();
         let cx = Context {
             records,
@@ -215,7 +225,14 @@ impl Engines {
         } else {
             Dialect::default()
         };
-        Ok(Self { profiles, descriptions, dialect, text, binary, warnings })
+        let program = match (&binary.encodings, program) {
+            (Err(absence), _) => Err(absence.clone()),
+            (_, None) => Err(Absence::Unwanted),
+            (_, Some(program)) => {
+                Ok(program?.completed(target, &dialect, text.matcher.as_ref().ok()))
+            }
+        };
+        Ok(Self { profiles, descriptions, dialect, text, binary, program, warnings })
     }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::{
-    HasInstructions, HwMode, InstrFlags, Register, RegisterClass,
+    HasInstructions, HwMode, InstrFlags, Reach, Register, RegisterClass,
     id::named_id,
     tables::{DescriptorRow, OperandRow},
 };
@@ -186,7 +186,7 @@ impl<T: HasInstructions> OperandInfo<T> {
         self.0.optional_def
     }
 
-    /// Whether it is where a branch goes.
+    /// Whether it is where a jump, a branch or a call goes.
     pub fn is_branch_target(self) -> bool {
         self.0.branch_target
     }
@@ -195,6 +195,12 @@ impl<T: HasInstructions> OperandInfo<T> {
     #[inline]
     pub fn is_pc_relative(self) -> bool {
         self.0.pc_relative
+    }
+
+    /// What its number has to do with addresses. Only a target with an engine knows.
+    #[inline]
+    pub fn reach(self) -> Reach {
+        self.1.instruction_table().reaches[usize::from(self.0.reach)]
     }
 }
 

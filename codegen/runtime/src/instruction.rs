@@ -3,7 +3,8 @@
 use core::fmt;
 
 use crate::{
-    HasInstructions, HasRegisters, InstrFlags, Opcode, OperandName, Register, tables::Array,
+    HasInstructions, HasRegisters, InstrFlags, Opcode, OperandName, Register, RegisterClass,
+    tables::{AliasTest, Array},
 };
 
 /// The value of an operand.
@@ -173,6 +174,26 @@ impl<T: HasInstructions> Instruction<T> {
     #[inline]
     pub(crate) fn is_complete(&self) -> bool {
         self.kinds.as_ref()[..self.len.into()].iter().all(|&kind| kind != UNSET)
+    }
+
+    /// Whether its operands pass one of the tests of an alias or a rule.
+    #[inline]
+    pub(crate) fn passes(&self, test: AliasTest) -> bool {
+        let (target, operand) = (self.opcode.target(), |index: u16| self.operand(index.into()));
+        match test {
+            AliasTest::Register(index, None) => operand(index) == Operand::Unset,
+            AliasTest::Register(index, Some(fixed)) => {
+                operand(index) == Register::of(target, fixed).into()
+            }
+            AliasTest::InClass(index, class) => {
+                let class = RegisterClass::of(target, class);
+                operand(index).register().is_some_and(|register| class.contains(register))
+            }
+            AliasTest::InRange(index, min, max) => {
+                operand(index).immediate().is_some_and(|number| (min..=max).contains(&number))
+            }
+            AliasTest::SameAs(index, other) => operand(index) == operand(other),
+        }
     }
 
     /// The opcode.

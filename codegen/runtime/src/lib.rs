@@ -11,11 +11,13 @@
 
 mod binary;
 mod descriptor;
+mod distance;
 mod features;
 mod flags;
 mod id;
 mod instruction;
 mod opcode;
+mod program;
 mod registers;
 mod set;
 #[doc(hidden)]
@@ -26,6 +28,7 @@ use core::{fmt::Debug, hash::Hash};
 
 pub use binary::*;
 pub use descriptor::{Descriptor, OperandInfo, OperandName, OperandType, SchedClass};
+pub use distance::{Distance, Reach};
 pub use features::{
     Feature, FeatureSet, HasFeatures, HwMode, Predicate, Processor, Requirements, Subtarget,
 };
@@ -33,6 +36,7 @@ pub use flags::InstrFlags;
 pub use id::Id;
 pub use instruction::{Instruction, Operand, OperandError};
 pub use opcode::{HasInstructions, Opcode};
+pub use program::{ExpandContext, ExpandWith, Flow, HasProgram, Modifier, Rule, Step};
 pub use registers::{
     HasRegisters, NameStyle, Register, RegisterByMode, RegisterClass, RegisterUnit, SubRegIndex,
 };

@@ -34,6 +34,7 @@ pub struct Config {
     source: Option<Vec<u8>>,
     loader: Loader,
     tables: Option<Vec<Table>>,
+    extra_tables: Vec<Table>,
     only: Option<String>,
     out_dir: Option<PathBuf>,
     cargo_directives: bool,
@@ -48,6 +49,7 @@ impl Config {
             source: None,
             loader: tdgen_prelude::FILES.iter().fold(Loader::new(), built_in),
             tables: None,
+            extra_tables: Vec::new(),
             only: None,
             out_dir: None,
             cargo_directives: true,
@@ -85,6 +87,12 @@ impl Config {
     /// it cannot.
     pub fn tables(self, tables: impl IntoIterator<Item = Table>) -> Self {
         Self { tables: Some(tables.into_iter().collect()), ..self }
+    }
+
+    /// Generates `table` besides the others, as is needed for [`Table::Builder`].
+    pub fn with_table(mut self, table: Table) -> Self {
+        self.extra_tables.push(table);
+        self
     }
 
     /// Keeps just the instructions in whose name the regular expression `pattern` finds a match,
@@ -187,7 +195,7 @@ impl Config {
     /// # Errors
     /// As for [`model`](Self::model), or if the target cannot have a matcher, a printer and an encoder.
     pub fn load_target(&self, records: &Records) -> Result<(Loaded, Vec<Diagnostic>), Error> {
-        let (all, storage) = (Table::with_needed(Table::ALL), Storage::default());
+        let (all, storage) = (Table::with_needed(&Table::usual()), Storage::default());
         let (model, tables) = self.pack(records, &all, &storage)?;
         let warnings = check(records, &model, tables, &BTreeSet::new())?;
         offer::require(&model, &BTreeSet::from([Table::Matcher, Table::Printer, Table::Encoder]))?;
@@ -197,7 +205,9 @@ impl Config {
     }
 
     fn wanted(&self) -> BTreeSet<Table> {
-        Table::with_needed(self.tables.as_deref().unwrap_or(Table::ALL))
+        Table::with_needed(
+            &[self.tables.clone().unwrap_or_else(Table::usual), self.extra_tables.clone()].concat(),
+        )
     }
 
     /// The tables last only as long as `storage`.
@@ -210,7 +220,8 @@ impl Config {
         let report = |mistakes| records.report(mistakes);
         let model = Model::read(records, self.target(records)?, offer::parts_for(wanted))
             .map_err(report)?;
-        offer::require(&model, &Table::with_needed(self.tables.as_deref().unwrap_or_default()))?;
+        let asked = [self.tables.as_deref().unwrap_or_default(), &self.extra_tables].concat();
+        offer::require(&model, &Table::with_needed(&asked))?;
         let tables = Tables::pack(&model, wanted, storage).map_err(report)?;
         Ok((model, tables))
     }

@@ -76,13 +76,14 @@ impl runtime::Target for Loaded {
     }
 
     fn hook_name(self, role: HookRole, hook: u16) -> &'static str {
-        let Tables { matcher, printer, encodings, .. } = self.tables();
+        let Tables { matcher, printer, encodings, program, .. } = self.tables();
         let hooks = match role {
             HookRole::Matcher => &matcher.hooks,
             HookRole::Printer => &printer.hooks,
             HookRole::Encoder => &encodings.hooks.encoders,
             HookRole::Decoder => &encodings.hooks.decoders,
             HookRole::Check => &encodings.hooks.checks,
+            HookRole::Expander => &program.hooks,
         };
         hooks.name(hook)
     }
@@ -154,6 +155,12 @@ impl runtime::HasDecoder for Loaded {
     }
 }
 
+impl runtime::HasProgram for Loaded {
+    fn program_table(self) -> &'static tables::ProgramTable {
+        &self.tables().program.table
+    }
+}
+
 // The engines see `LACKS_HOOKS` first. If they did call these, each would refuse.
 
 const NO_HOOKS: &str = "tables that are made at run time have no hooks";
@@ -194,6 +201,12 @@ impl runtime::DecodeWith<()> for Loaded {
         _: &mut runtime::DecodeContext<Self>,
     ) -> Result<(), runtime::DecodeError> {
         Err(runtime::DecodeError::Invalid)
+    }
+}
+
+impl runtime::ExpandWith<()> for Loaded {
+    fn expand((): &(), _: u16, _: &mut runtime::ExpandContext<Self>) -> Result<(), &'static str> {
+        Err(NO_HOOKS)
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) fn parts_for(tables: &BTreeSet<Table>) -> Parts {
         text: has(Table::Matcher) || has(Table::Printer),
         encodings: has(Table::Encoder),
         decoding: has(Table::Decoder),
+        program: has(Table::Program),
     }
 }
 
@@ -73,5 +74,7 @@ fn absence(model: &Model, table: Table) -> Option<Absence> {
         Table::Printer => model.printing.as_ref().err().cloned(),
         Table::Encoder => model.encodings.as_ref().err().cloned(),
         Table::Decoder => model.decoding.as_ref().err().cloned(),
+        Table::Program => model.program.as_ref().err().cloned(),
+        Table::Builder => model.parsing.as_ref().err().cloned(),
     }
 }

@@ -51,9 +51,19 @@ tables! {
     Encoder = encoder needs [Instructions];
     /// Bytes to instructions.
     Decoder = decoder needs [Encoder];
+    /// What whole programs need: short forms, chains, modifiers, directives and relocations.
+    Program = program needs [Encoder];
+    /// A typed method for each instruction, for a JIT. It is generated only on request, and its code
+    /// needs the crate `tdgen-mc`.
+    Builder = builder needs [Matcher, Program];
 }
 
 impl Table {
+    /// Those that a target gets unless others are asked for.
+    pub(crate) fn usual() -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|&table| table != Self::Builder).collect()
+    }
+
     /// `tables`, and all that they need.
     pub(crate) fn with_needed(tables: &[Self]) -> BTreeSet<Self> {
         let needed = tables.iter().flat_map(|table| Self::with_needed(table.needs()));

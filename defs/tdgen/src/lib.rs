@@ -12,11 +12,13 @@ macro_rules! files {
 /// Each file of the prelude: the name that `include` finds it by, and its text.
 pub const FILES: &[(&str, &str)] = files![
     "Bindings.td",
+    "Elf.td",
     "Encoding.td",
     "Extensions.td",
     "HwModes.td",
     "Metadata.td",
     "Prelude.td",
+    "Programs.td",
     "SearchableTable.td",
     "Syntax.td",
     "Target.td",

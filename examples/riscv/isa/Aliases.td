@@ -1,8 +1,12 @@
 // The pseudoinstructions of the RISC-V assembly manual that stand for one instruction.
 
+class FixedOperands<dag meaning> {
+  int Count = !size(!filter(i, !range(!size(meaning)), !not(!initialized(!getdagname(meaning, i)))));
+}
+
 // The more operands a shorthand fixes, the more the printer prefers it. Among equals, the first wins.
 class Shorthand<string text, dag meaning> : InstAlias<text, meaning> {
-  let EmitPriority = !size(!filter(i, !range(!size(meaning)), !not(!initialized(!getdagname(meaning, i)))));
+  let EmitPriority = FixedOperands<meaning>.Count;
 }
 
 // Read, but never printed.
@@ -34,6 +38,13 @@ def : ZeroOnLeft<"neg",   SUB>;
 def : ZeroOnLeft<"negw",  SUBW>;
 def : ZeroOnLeft<"sgtz",  SLT>;
 def : ZeroOnLeft<"snez",  SLTU>;
+
+def : Synonym<"move $to, $from", (ADDI GPR:$to, GPR:$from, 0)>;
+
+// `add a0, a1, 4` is `addi a0, a1, 4`.
+foreach op = [ADDI, ANDI, ORI, XORI, SLTI, SLTIU, ADDIW, SLLI, SRLI, SRAI, SLLIW, SRLIW, SRAIW] in
+  def : Synonym<!subst("i", "", Mnemonic<!cast<string>(op)>.Text) # " $rd, $rs1, $imm",
+                !setdagop(!con((ins GPR:$rd), op.InOperandList), op)>;
 
 def : Swapped<"sgt",  SLT>;
 def : Swapped<"sgtu", SLTU>;

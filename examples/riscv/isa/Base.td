@@ -47,6 +47,11 @@ let isCall = true in {
   def JALR : IType<0b1100111, 0b000, Simm12, "jalr $rd, $imm($rs1)">;
 }
 
+// Without a return address they only jump, and a jump to the return address returns.
+def : FlowPattern<(JAL X0, ?), FlowJumps>;
+def : FlowPattern<(JALR X0, X1, 0), FlowReturns>;
+def : FlowPattern<(JALR X0, ?, ?), FlowJumps>;
+
 def BEQ  : Branch<0b000>;
 def BNE  : Branch<0b001>;
 def BLT  : Branch<0b100>;

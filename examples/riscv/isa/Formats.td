@@ -2,13 +2,16 @@
 
 // Major opcodes.
 defvar LOAD      = 0b0000011;
+defvar LOAD_FP   = 0b0000111;
 defvar MISC_MEM  = 0b0001111;
 defvar OP_IMM    = 0b0010011;
 defvar OP_IMM_32 = 0b0011011;
 defvar STORE     = 0b0100011;
+defvar STORE_FP  = 0b0100111;
 defvar AMO       = 0b0101111;
 defvar OP        = 0b0110011;
 defvar OP_32     = 0b0111011;
+defvar OP_FP     = 0b1010011;
 defvar BRANCH    = 0b1100011;
 defvar SYSTEM    = 0b1110011;
 
@@ -49,8 +52,8 @@ class IType<bits<7> major, bits<3> funct3, Operand immediate, string text>
   let Inst{11...7}  = rd;
 }
 
-class SType<bits<7> major, bits<3> funct3, string text>
-    : Format<major, (outs), (ins GPR:$rs2, GPR:$rs1, Simm12:$imm), text> {
+class SType<bits<7> major, bits<3> funct3, string text, RegisterClass stored = GPR>
+    : Format<major, (outs), (ins stored:$rs2, GPR:$rs1, StoreOffset:$imm), text> {
   bits<5> rs1;
   bits<5> rs2;
   bits<12> imm;

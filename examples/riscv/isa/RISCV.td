@@ -1,15 +1,34 @@
-// RV64IMA: the 64-bit base integer instructions of RISC-V, with multiplication and atomics.
+// RV64GC: the 64-bit base integer instructions of RISC-V, with multiplication, atomics, floating
+// point and compressed instructions.
 
 include "tdgen/Prelude.td"
+include "tdgen/Elf.td"
 
-def FeatureM : SubtargetFeature<"m", "HasM", "true", "Integer multiplication and division">;
-def FeatureA : SubtargetFeature<"a", "HasA", "true", "Atomic instructions">;
+class Feature<string name, string description, list<SubtargetFeature> implies = []>
+    : SubtargetFeature<name, NAME, "true", description, implies>;
 
-def HasM : Predicate<"hasM()">, AssemblerPredicate<(all_of FeatureM), "the M extension">;
-def HasA : Predicate<"hasA()">, AssemblerPredicate<(all_of FeatureA), "the A extension">;
+def FeatureM : Feature<"m", "Integer multiplication and division">;
+def FeatureA : Feature<"a", "Atomic instructions">;
+def FeatureF : Feature<"f", "Single-precision floating point">;
+def FeatureD : Feature<"d", "Double-precision floating point", [FeatureF]>;
+def FeatureC : Feature<"c", "Compressed instructions">;
+
+def FeaturePic          : Feature<"pic", "`la` loads an address from the global offset table">;
+def FeatureSoftFloatAbi : Feature<"soft-float-abi", "No argument is passed in a floating-point register">;
+
+class Has<SubtargetFeature feature, string description>
+    : Predicate<NAME>, AssemblerPredicate<(all_of feature), description>;
+
+def HasM  : Has<FeatureM, "the M extension">;
+def HasA  : Has<FeatureA, "the A extension">;
+def HasF  : Has<FeatureF, "the F extension">;
+def HasD  : Has<FeatureD, "the D extension">;
+def HasC  : Has<FeatureC, "the C extension">;
+def IsPic : Has<FeaturePic, "position-independent code">;
 
 def : ProcessorModel<"rv64i", NoSchedModel, []>;
 def : ProcessorModel<"rv64ima", NoSchedModel, [FeatureM, FeatureA]>;
+def : ProcessorModel<"rv64gc", NoSchedModel, [FeatureM, FeatureA, FeatureD, FeatureC]>;
 
 include "Operands.td"
 include "Formats.td"
@@ -17,9 +36,15 @@ include "Base.td"
 include "Multiply.td"
 include "Atomics.td"
 include "Aliases.td"
+include "Float.td"
+include "System.td"
+include "Compressed.td"
+include "Chains.td"
+include "Objects.td"
 
 def : AsmDialect {
   let CommentMarkers = ["#"];
+  let HasCharacterLiterals = true;
   let PrintedNames = abi;
 }
 

@@ -2,12 +2,14 @@
 
 mod notation;
 mod numbers;
+mod reach;
 mod read;
 
 use std::sync::Arc;
 
 use index_vec::IndexVec;
 use tdgen_records::{RecordId, Span};
+use tdgen_runtime::Reach;
 
 pub use self::notation::{Notation, Spelling};
 pub use self::numbers::Numbers;
@@ -26,6 +28,11 @@ pub struct Descriptions {
 }
 
 impl Descriptions {
+    /// What the operands of `kind` have to do with addresses, if that has been read.
+    pub fn reach_of(&self, kind: OperandKindId) -> Reach {
+        self.by_kind.get(kind).map_or(Reach::Unknown, |&id| self.all[id].reach)
+    }
+
     /// The description of the operands that are declared as `kind`.
     pub fn of(&self, kind: OperandKindId) -> DescriptionId {
         self.by_kind[kind]
@@ -55,6 +62,8 @@ pub struct Description {
     pub notation: Notation,
     /// How a value becomes bits.
     pub representation: Representation,
+    /// What a number has to do with addresses.
+    pub reach: Reach,
     /// What is left to hand-written code.
     pub hooks: OperandHooks,
     /// The C++ methods that it names and that no binding describes.

@@ -38,6 +38,12 @@ pub struct Spelling {
     pub value: i64,
 }
 
+impl Spelling {
+    pub(crate) fn read(def: Record<'_>) -> Result<Self> {
+        Ok(Self { text: def.get("Text")?, value: def.get("Value")? })
+    }
+}
+
 impl Notation {
     /// A number in decimal.
     pub(super) fn plain(is_optional: bool) -> Self {
@@ -56,13 +62,15 @@ impl Notation {
 
     /// The notation of a `DeclaredOperand` that takes these `numbers`.
     pub(super) fn read(def: Record<'_>, numbers: &Numbers) -> Result<Self> {
-        let spelling =
-            |def: Record| Ok(Spelling { text: def.get("Text")?, value: def.get("Value")? });
         let notation = Self {
             keys: def.get("Keys")?,
             after_key: def.get("TextAfterKey")?,
             after_value: def.get("TextAfterValue")?,
-            spellings: def.defs("Spellings")?.into_iter().map(spelling).collect::<Result<_>>()?,
+            spellings: def
+                .defs("Spellings")?
+                .into_iter()
+                .map(Spelling::read)
+                .collect::<Result<_>>()?,
             takes_numbers: def.flag("TakesNumbers")?,
             is_hex: def.flag("PrintsInHex")?,
             is_optional: def.flag("IsOptional")?,

@@ -124,6 +124,7 @@ impl<'a, 'r> DescriptionReader<'a, 'r> {
             record: def.id(),
             span: def.span(),
             representation: self.representation(source, &values)?,
+            reach: super::reach::read(def, source, self.target.prelude)?,
             unbound_methods: methods.names().cloned().collect(),
             hooks: methods.clone().into_hooks(),
             values,

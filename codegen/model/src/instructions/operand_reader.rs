@@ -14,7 +14,7 @@ use crate::limits::{self, Budget};
 use crate::{ClassByMode, OperandKindId, RegisterFile, Subtargets};
 
 /// The `OperandType` by which both preludes mark a distance from the instruction.
-const PC_RELATIVE: &str = "OPERAND_PCREL";
+pub(crate) const PC_RELATIVE: &str = "OPERAND_PCREL";
 
 /// All that an operand list is made from. Thousands of instructions often agree in it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -122,6 +122,9 @@ impl<'a, 'r> OperandReader<'a, 'r> {
             return Ok(None);
         };
         let is_pc_relative = operand_type == PC_RELATIVE;
+        let is_block = kind.optional::<Record>("Type")?.is_some_and(|ty| ty.name() == "OtherVT");
+        let is_label = kind.is_a("JumpAddress")
+            || is_block && parts_of(kind)?.len() == 1 && !kind.is_a("PredicateOp");
         let operand_type = Arc::from(operand_type);
         let mut parts = Vec::new();
         for (part_name, part) in parts_of(kind)? {
@@ -136,6 +139,7 @@ impl<'a, 'r> OperandReader<'a, 'r> {
                 is_optional_def: kind.is_a("OptionalDefOperand"),
                 is_branch_target: kind.is_a("BranchTargetOperand"),
                 is_pc_relative,
+                is_label,
             });
         }
         self.expansions.insert(kind.id(), parts.clone());

@@ -100,6 +100,16 @@ pub struct Operand {
     pub is_branch_target: bool,
     /// Whether it is a distance from the instruction: its type is `OPERAND_PCREL`.
     pub is_pc_relative: bool,
+    /// Whether it is a place in the code: a `JumpAddress`, or of the type `OtherVT`.
+    pub is_label: bool,
+}
+
+impl Operand {
+    /// Whether it is where its instruction goes, given whether that is a branch or a call.
+    pub fn is_destination(&self, leaves: bool) -> bool {
+        let signs = [leaves, self.is_pc_relative, self.is_label];
+        self.is_branch_target || signs.into_iter().filter(|&sign| sign).count() >= 2
+    }
 }
 
 /// A def that operands are declared as: a register class, a `RegisterOperand` or an `Operand`.

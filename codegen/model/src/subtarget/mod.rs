@@ -26,6 +26,7 @@ pub struct Subtargets {
     pub predicates: IndexVec<PredicateId, Predicate>,
     /// The hardware modes, the default first.
     pub hw_modes: IndexVec<HwModeId, HwMode>,
+    pub(crate) feature_ids: ByRecord<FeatureId>,
     predicate_ids: ByRecord<PredicateId>,
     mode_ids: ByRecord<HwModeId>,
 }

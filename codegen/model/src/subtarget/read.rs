@@ -27,6 +27,7 @@ impl Subtargets {
             features: Mistakes::gather(feature_defs.iter().map(|&def| read_feature(def, &ids)))?,
             processors: read_processors(records, &ids)?,
             predicates: Mistakes::gather(predicates)?,
+            feature_ids: ids.clone(),
             predicate_ids: number(&predicate_defs),
             hw_modes: IndexVec::new(),
             mode_ids: ByRecord::default(),

@@ -29,6 +29,8 @@ pub struct InstructionTable {
     pub register_lists: Lists<u16>,
     /// Lists of an operand's register class, one for each hardware mode.
     pub class_lists: Lists<Option<u16>>,
+    /// The distinct ways in which operands refer to places.
+    pub reaches: &'static [crate::Reach],
     /// The operands' names.
     pub operand_names: Names,
     /// The operand types' names.
@@ -83,6 +85,8 @@ pub struct OperandRow {
     pub branch_target: bool,
     /// Whether it is a distance from the instruction.
     pub pc_relative: bool,
+    /// Its row in `reaches`.
+    pub reach: u8,
 }
 
 /// Prints `bits`, and those of the named fields that are not zero. Each is a name, a shift and a

@@ -11,6 +11,7 @@ mod instructions;
 mod matcher;
 mod pool;
 mod printer;
+mod program;
 mod registers;
 mod search;
 mod syntax;
@@ -32,10 +33,14 @@ pub use matcher::{
 };
 pub use pool::{Lists, Names, Strings};
 pub use printer::{AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, WriterRow};
+pub use program::{
+    DataEffect, DirectiveRow, Effect, ElfFlagsRow, ElfRow, FrameRow, ModifierInput, ModifierRow,
+    Position, ProgramTable, RelocationRow, RuleKind, RuleRow, Site, Source, StepRow,
+};
 pub use registers::{AltNameRow, ClassRow, RegisterRow, RegisterTable, SubRegRangeRow};
 pub use search::{MappingColumn, compare_text, search};
 pub use syntax::{
-    Accepts, ByteSet, DialectRow, ElementRow, Extent, Gap, NotationRow, NumberPrefixRow,
+    Accepts, ByteSet, DialectRow, ElementRow, Extent, Gap, NotationRow, NumberPrefixRow, Reference,
     SpellingRow, VariantRow, WordRow,
 };
 
@@ -52,6 +57,8 @@ pub enum HookRole {
     Decoder,
     /// It may refuse an instruction.
     Check,
+    /// It gives the chain that a pseudo instruction stands for.
+    Expander,
 }
 
 /// An array whose length the target chooses.

@@ -74,6 +74,8 @@ pub struct FormatRow {
     pub default: Option<i64>,
     /// Whether it prints nothing when it has that value.
     pub hides_default: bool,
+    /// Whether it refers to a place.
+    pub reference: super::Reference,
 }
 
 /// An `InstAlias` that may be printed.

@@ -106,6 +106,19 @@ pub struct NotationRow {
     pub max: i64,
     /// Its value when it is left out.
     pub default: i64,
+    /// Whether it refers to a place.
+    pub reference: Reference,
+}
+
+/// How an operand that is a distance is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reference {
+    /// It is no distance.
+    None,
+    /// A literal is the distance, and anything with a symbol is the address that it reaches.
+    Distance,
+    /// It is always the address.
+    Address,
 }
 
 /// A word that stands for a number.
@@ -198,6 +211,8 @@ pub struct DialectRow {
     pub negation_prefix: &'static str,
     /// The ends of mnemonics that only choose an encoding.
     pub encoding_suffixes: &'static [&'static str],
+    /// Whether any distance is written as the address that it reaches.
+    pub has_addresses: bool,
     /// Whether any operand is written `key:value`.
     pub has_keys: bool,
     /// The bytes that registers' names and spellings are made of.

@@ -50,7 +50,7 @@ impl<T: MatchWith<H> + EncodeWith<H>, H: Clone> Assembler<T, H> {
         self.assemble_placed(line, None)
     }
 
-    /// As [`assemble`](Self::assemble), and tells the encoder's hooks the instruction's `address`.
+    /// As [`assemble`](Self::assemble), for an instruction that lies at `address` and not at 0.
     ///
     /// # Errors
     /// As for `assemble`.
@@ -68,7 +68,7 @@ impl<T: MatchWith<H> + EncodeWith<H>, H: Clone> Assembler<T, H> {
         line: &'a str,
         address: Option<u64>,
     ) -> Result<Option<Assembled<T>>, AsmError<'a, T>> {
-        self.matcher.parse_then(line, &|_, instruction: &Instruction<T>| {
+        self.matcher.parse_then(line, address.unwrap_or(0), &|_, instruction: &Instruction<T>| {
             let bytes = self.encoder.encode_placed(instruction, address)?;
             Ok((bytes.len(), Assembled { instruction: *instruction, bytes }))
         })

@@ -1,7 +1,7 @@
 //! Chooses among the rows that match a line.
 
 use super::{
-    HasMatcher, MatchRow,
+    Candidates, HasMatcher, MatchRow,
     line::Places,
     search::Visitor,
     trail::{Slot, Trail},
@@ -20,8 +20,8 @@ impl<T: HasMatcher, R, F> Finish<T, R> for F where
 }
 
 /// The least wins. Brackets are tokens rather than part of an operand, where both would do.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
     enclosed: u32,
     size: usize,
     breadth: u32,
@@ -30,7 +30,7 @@ struct Rank {
 
 impl Rank {
     #[inline]
-    fn of<T: HasMatcher>(row: MatchRow<T>, enclosed: Places) -> Self {
+    pub(super) fn of<T: HasMatcher>(row: MatchRow<T>, enclosed: Places) -> Self {
         let (size, breadth) = (row.form().size.into(), row.form().breadth);
         Self { enclosed: enclosed.count(), size, breadth, row: *row.number() }
     }
@@ -47,8 +47,10 @@ pub(super) struct Refusal<T: HasMatcher> {
 pub(super) struct Choice<'a, T: HasMatcher, F, R> {
     finish: &'a F,
     best: Option<(Rank, R)>,
+    /// The rows that wait for a symbol. They count only if no other matches.
+    open: Option<&'a mut Candidates<T>>,
     /// The operands that the best row takes wholly in brackets.
-    pub(super) enclosed: Places,
+    enclosed: Places,
     /// That of the row that takes the most values, since its limits are the real ones.
     refusal: Option<Refusal<T>>,
     /// A hook without which a row could not be judged, so that no choice is certain.
@@ -57,17 +59,35 @@ pub(super) struct Choice<'a, T: HasMatcher, F, R> {
 
 impl<'a, T: HasMatcher, F: Finish<T, R>, R> Choice<'a, T, F, R> {
     #[inline]
-    pub(super) fn new(finish: &'a F) -> Self {
-        Self { finish, best: None, enclosed: Places::default(), refusal: None, missing_hook: None }
+    pub(super) fn new(finish: &'a F, mut open: Option<&'a mut Candidates<T>>) -> Self {
+        open.iter_mut().for_each(|open| open.clear());
+        Self {
+            finish,
+            best: None,
+            open,
+            enclosed: Places::default(),
+            refusal: None,
+            missing_hook: None,
+        }
     }
 
     #[inline]
     pub(super) fn is_made(&self) -> bool {
-        self.best.is_some()
+        self.best.is_some() || self.open.as_ref().is_some_and(|open| !open.is_empty())
     }
 
+    /// The operands that the chosen rows take wholly in brackets.
     #[inline]
-    pub(super) fn outcome(self) -> Result<R, Option<Refusal<T>>> {
+    pub(super) fn enclosed(&self) -> Places {
+        match (&self.best, &self.open) {
+            (None, Some(open)) => open.enclosed(),
+            _ => self.enclosed,
+        }
+    }
+
+    /// `None` if the choice waits for a symbol.
+    #[inline]
+    pub(super) fn outcome(self) -> Result<Option<R>, Option<Refusal<T>>> {
         if let Some(hook) = self.missing_hook {
             return Err(Some(Refusal {
                 rank: Rank::default(),
@@ -75,7 +95,7 @@ impl<'a, T: HasMatcher, F: Finish<T, R>, R> Choice<'a, T, F, R> {
                 source: None,
             }));
         }
-        self.best.map(|(_, result)| result).ok_or(self.refusal)
+        if self.is_made() { Ok(self.best.map(|(_, result)| result)) } else { Err(self.refusal) }
     }
 
     #[inline]
@@ -99,7 +119,7 @@ impl<'a, T: HasMatcher, F: Finish<T, R>, R> Choice<'a, T, F, R> {
 impl<T: HasMatcher, F: Finish<T, R>, R> Visitor<T> for Choice<'_, T, F, R> {
     #[inline]
     fn wants(&self, row: MatchRow<T>, trail: &Trail<T>) -> bool {
-        !self.is_made() || self.is_best(Rank::of(row, trail.enclosed()))
+        self.best.is_none() || !trail.is_open() && self.is_best(Rank::of(row, trail.enclosed()))
     }
 
     fn lacks(&mut self, name: &'static str) {
@@ -113,6 +133,12 @@ impl<T: HasMatcher, F: Finish<T, R>, R> Visitor<T> for Choice<'_, T, F, R> {
         instruction: &Instruction<T>,
         trail: &Trail<T>,
     ) -> bool {
+        if trail.is_open() {
+            return self
+                .open
+                .as_mut()
+                .is_some_and(|open| open.add(row, *instruction, trail).is_some());
+        }
         let enclosed = trail.enclosed();
         let rank = Rank::of(row, enclosed);
         match (self.finish)(row, instruction) {

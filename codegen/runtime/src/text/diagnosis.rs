@@ -76,12 +76,17 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let (word, whole) = (line.first_word(), line.whole_mnemonic());
         let next = line.skip_blanks(word.end);
         let is_known = whole.is_some_and(|(mnemonic, _)| self.rows(mnemonic).next().is_some());
-        let is_statement = matches!(line.byte(next), b':' | b'=') && !furthest.passes(next);
+        let is_statement = line.scope.is_none()
+            && matches!(line.byte(next), b':' | b'=')
+            && !furthest.passes(next);
         let is_glued_operand = matches!(furthest.stop, Some((_, Stop::Missed(_, Miss::Value(_)))));
         if !is_statement && (is_known || is_glued_operand || furthest.passes(word.end - 1)) {
             return None;
         }
-        let problem = match (line.byte(word.start), line.byte(next), whole) {
+        // In a whole program, the caller has taken the labels and the directives.
+        let marks =
+            if line.scope.is_none() { [word.start, next].map(|at| line.byte(at)) } else { [0; 2] };
+        let problem = match (marks[0], marks[1], whole) {
             (_, b':', _) => AsmProblem::Label,
             (b'.', _, None) => AsmProblem::Directive,
             (_, b'=', _) if line.table().has_mnemonic_first && !furthest.passes(word.start) => {
@@ -146,7 +151,8 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
             return Fault::new(span, AsmProblem::Syntax("this is given twice"));
         }
         let is_register_like = Run::of(&operand).is_some_and(|run| run.placement(line).is_some());
-        let is_symbol = operand.value == Value::Unknown && starts_name(line.byte(at));
+        let is_symbol =
+            line.scope.is_none() && operand.value == Value::Unknown && starts_name(line.byte(at));
         let problem = AsmProblem::Unexpected {
             expected,
             is_symbol: is_symbol && !operand.has_key() && !is_register_like,
@@ -160,7 +166,9 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let moved = [&line.text[span.clone()], " ", &line.text[place..span.start]];
         let edit =
             Edit::replacing(line.text, line.end_of_operands(span.end), place..span.end, &moved);
-        edit.is_some_and(|edit| self.furthest(&self.line(edit.text())).matched.is_some())
+        edit.is_some_and(|edit| {
+            self.furthest(&self.line(edit.text(), line.scope)).matched.is_some()
+        })
     }
 
     /// The problem with what is written like a register, and is none that the subtarget has. If no
@@ -188,7 +196,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let length = line.end_of_operands(span.end);
         let mended =
             Edit::replacing(line.text, length, span.clone(), &[placement.first.asm_name()])?;
-        let would_do = self.furthest(&self.line(mended.text())).passes(span.start);
+        let would_do = self.furthest(&self.line(mended.text(), line.scope)).passes(span.start);
         would_do.then_some(AsmProblem::NoRegister(Some(placement)))
     }
 }

@@ -33,12 +33,14 @@ pub(super) struct Reading<T> {
     pub(super) end: usize,
     /// Whether it is wholly in brackets, which another row may have as tokens.
     pub(super) is_enclosed: bool,
+    /// Whether its value only holds the place of a number that is not known yet.
+    pub(super) is_open: bool,
 }
 
 impl<T> Reading<T> {
     #[inline(always)]
     pub(super) fn new(value: Option<Operand<T>>, end: usize) -> Self {
-        Self { value, end, is_enclosed: false }
+        Self { value, end, is_enclosed: false, is_open: false }
     }
 }
 

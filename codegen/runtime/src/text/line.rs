@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::{AsmVariant, HasMatcher, names::FoundNames};
+use super::{AsmVariant, HasMatcher, Scope, names::FoundNames};
 use crate::{
     Subtarget,
     tables::{DialectRow, MatcherTable, VariantRow},
@@ -14,18 +14,24 @@ pub(super) struct Line<'a, T: HasMatcher> {
     pub(super) start: usize,
     pub(super) subtarget: &'a Subtarget<T>,
     pub(super) variant: &'static VariantRow,
+    /// What it can refer to, if it is part of a whole program.
+    pub(super) scope: Option<Scope<'a>>,
     pub(super) found_names: FoundNames<T>,
     /// The brackets that some row has as tokens around a number. They make no expression.
     pub(super) claimed: Cell<Places>,
 }
 
 /// A set of positions. Those far apart may be confused, which only ever refuses a reading.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Places(u128);
 
 impl Places {
     pub(super) fn with(self, at: usize) -> Self {
         Self(self.0 | 1 << (at % 128))
+    }
+
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub(super) fn meets(self, other: Self) -> bool {
@@ -39,12 +45,18 @@ impl Places {
 
 impl<'a, T: HasMatcher> Line<'a, T> {
     #[inline]
-    pub(super) fn new(text: &'a str, variant: AsmVariant<T>, subtarget: &'a Subtarget<T>) -> Self {
+    pub(super) fn new(
+        text: &'a str,
+        variant: AsmVariant<T>,
+        subtarget: &'a Subtarget<T>,
+        scope: Option<Scope<'a>>,
+    ) -> Self {
         Self {
             text,
             start: text.len() - text.trim_ascii_start().len(),
             subtarget,
             variant: &subtarget.target().matcher_table().variants[variant.index()],
+            scope,
             found_names: FoundNames::new(),
             claimed: Cell::default(),
         }

@@ -81,9 +81,9 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         operands: &[ParsedOperand<T>],
     ) -> Option<Instruction<T>> {
         let (input, finish) = (Parsed { operands, subtarget: &self.subtarget }, self.unencoded());
-        let mut choice = Choice::new(&finish);
+        let mut choice = Choice::new(&finish, None);
         Search::new(self, &input, 0, &mut choice).try_mnemonic(mnemonic);
-        choice.outcome().ok()
+        choice.outcome().ok()?
     }
 
     /// Takes any instruction as it is, but one whose numbers do not fit only as a last resort.

@@ -13,7 +13,7 @@ use crate::{
 
 impl<T: HasMatcher> fmt::Display for AsmError<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ONLY: &str = "this assembler reads only instructions with constant operands";
+        const ONLY: &str = "one line alone must be an instruction with constant operands";
         let &Self { text, mentioned, .. } = self;
         match &self.problem {
             AsmProblem::Label => write!(f, "labels are not supported: {ONLY}"),

@@ -1,67 +1,32 @@
-//! Numbers, and constant expressions over integers.
+//! Literals, and the expressions that operands are.
 
 use super::{
     HasMatcher,
+    expression::{Precedence, Reader, Stop},
     input::Flaw,
-    line::{Line, starts_name},
+    line::Line,
+    symbols::{Estimate, Estimator},
 };
 use crate::tables::Extent;
 
 /// More characters than any literal of 64 bits needs.
 const MAX_LITERAL: usize = 80;
 
-/// How deep brackets and signs may nest.
-const MAX_DEPTH: u32 = 32;
-
-struct Operator {
-    text: &'static str,
-    precedence: u8,
-    /// `None` if there is no exact result in 64 bits.
-    apply: fn(i64, i64) -> Option<i64>,
-}
-
-/// As in GNU assemblers, the bitwise operators bind tighter than `+`.
-#[rustfmt::skip]
-const OPERATORS: &[Operator] = &[
-    Operator { text: "+",  precedence: 1, apply: i64::checked_add },
-    Operator { text: "-",  precedence: 1, apply: i64::checked_sub },
-    Operator { text: "|",  precedence: 2, apply: |a, b| Some(a | b) },
-    Operator { text: "&",  precedence: 2, apply: |a, b| Some(a & b) },
-    Operator { text: "^",  precedence: 2, apply: |a, b| Some(a ^ b) },
-    Operator { text: "*",  precedence: 3, apply: i64::checked_mul },
-    Operator { text: "/",  precedence: 3, apply: i64::checked_div },
-    Operator { text: "%",  precedence: 3, apply: i64::checked_rem },
-    Operator { text: "<<", precedence: 3, apply: shift_left },
-    Operator { text: ">>", precedence: 3, apply: shift_right },
-];
-
-fn shift_left(value: i64, by: i64) -> Option<i64> {
-    let shifted = value.checked_shl(by.try_into().ok()?)?;
-    (shifted >> by == value || shift_right(shifted, by) == Some(value)).then_some(shifted)
-}
-
-fn shift_right(value: i64, by: i64) -> Option<i64> {
-    let shifted = value.cast_unsigned().checked_shr(by.try_into().ok()?)?;
-    Some(shifted.cast_signed())
-}
-
 /// The value of an expression.
 #[derive(Clone, Copy)]
 pub(super) struct Number {
-    pub(super) value: i64,
+    pub(super) value: Estimate,
     pub(super) end: usize,
     /// Whether one pair of brackets holds all of it.
     pub(super) is_enclosed: bool,
 }
 
-/// Where an expression stops, though an operator follows.
-#[derive(Clone, Copy, PartialEq)]
-enum Stop {
-    Never,
-    /// At a sign that has a blank before it and none after it.
-    AtSign,
-    /// At an operator that no number follows.
-    AtOtherText,
+impl Number {
+    /// Its value, where that is needed at once. Its text starts at `start`.
+    #[inline]
+    pub(super) fn known(self, start: usize) -> Result<i64, Flaw> {
+        self.value.value().ok_or(Flaw::new(start..self.end, "this value must be known by now"))
+    }
 }
 
 type Evaluated = Result<(i64, usize), Flaw>;
@@ -70,105 +35,60 @@ impl<T: HasMatcher> Line<'_, T> {
     /// Whether a literal follows, after any signs and brackets.
     #[inline]
     pub(super) fn starts_number(&self, at: usize) -> bool {
-        let at = at + self.rest(at).iter().take_while(|byte| b"-+~( \t".contains(byte)).count();
+        let at = self.after_signs(at);
         self.byte(at).is_ascii_digit()
             || self.prefixed(at).is_some()
             || self.byte(at) == b'\'' && self.dialect().character_literals
     }
 
-    /// The expression at `at`, as far as an operand of this `extent` goes.
+    #[inline]
+    pub(super) fn after_signs(&self, at: usize) -> usize {
+        let is_sign = |byte: &&u8| matches!(byte, b'-' | b'+' | b'~' | b'(' | b' ' | b'\t');
+        at + self.rest(at).iter().take_while(is_sign).count()
+    }
+
+    /// The expression at `at`, as far as an operand of this `extent` goes. A comparison must be in
+    /// brackets, since its marks may be tokens.
     #[inline]
     pub(super) fn expression(&self, extent: Extent, at: usize) -> Result<Number, Flaw> {
         match extent {
-            Extent::Whole => self.number_until(Stop::Never, 0, at),
-            Extent::BeforeSign => self.number_until(Stop::AtSign, 0, at),
+            Extent::Whole => self.number_until(Stop::Never, Precedence::Comparison, at),
+            Extent::BeforeSign => self.number_until(Stop::AtSign, Precedence::Comparison, at),
             Extent::Term | Extent::PartOfName | Extent::PartOfWord => {
-                self.number_until(Stop::Never, u8::MAX, at)
+                self.number_until(Stop::Never, Precedence::Product, at)
             }
         }
     }
 
     /// The expression at `at`, leaving an operator that joins it to something else.
     pub(super) fn leading_expression(&self, at: usize) -> Result<Number, Flaw> {
-        self.number_until(Stop::AtOtherText, 0, at)
+        self.number_until(Stop::AtOtherText, Precedence::Comparison, at)
     }
 
     #[inline]
-    fn number_until(&self, stop: Stop, floor: u8, at: usize) -> Result<Number, Flaw> {
-        let first = self.term(at, 0)?;
-        let (value, end) = self.operations(at, first, floor, stop, 0)?;
+    fn number_until(&self, stop: Stop, floor: Precedence, at: usize) -> Result<Number, Flaw> {
+        let mut reader = Reader { line: self, terms: &mut Estimator(self.scope) };
+        let first = reader.term(at, 0)?;
+        let (value, end) = reader.operations(at, first, floor, stop, 0)?;
         Ok(Number { value, end, is_enclosed: end == first.1 && self.byte(at) == b'(' })
     }
 
-    /// Applies the operators that bind tighter than `floor` to the term that began at `start`.
+    /// The literal at `start` with its end, if one starts there.
     #[inline]
-    fn operations(
-        &self,
-        start: usize,
-        (mut value, mut end): (i64, usize),
-        floor: u8,
-        stop: Stop,
-        depth: u32,
-    ) -> Evaluated {
-        while let Some((operator, after)) =
-            self.operator(end, stop).filter(|(op, _)| op.precedence > floor)
-        {
-            let right;
-            (right, end) = self.tighter(after, operator.precedence, stop, depth)?;
-            let overflow = Flaw::new(start..end, "this expression has no value in 64 bits");
-            value = (operator.apply)(value, right).ok_or(overflow)?;
-        }
-        Ok((value, end))
-    }
-
-    fn tighter(&self, at: usize, floor: u8, stop: Stop, depth: u32) -> Evaluated {
-        self.operations(self.skip_blanks(at), self.term(at, depth)?, floor, stop, depth)
-    }
-
-    /// The operator that continues an expression after `end`, and the position after it.
-    #[inline]
-    fn operator(&self, end: usize, stop: Stop) -> Option<(&'static Operator, usize)> {
-        let at = self.skip_blanks(end);
-        if !b"+-|&^*/%<>".contains(&self.byte(at)) || self.is_done(at) {
-            return None;
-        }
-        let operator = OPERATORS.iter().find(|op| self.rest(at).starts_with(op.text.as_bytes()))?;
-        let after = at + operator.text.len();
-        let stops = match stop {
-            Stop::Never => false,
-            Stop::AtSign => at > end && self.skip_blanks(after) == after && self.starts_number(at),
-            Stop::AtOtherText => !self.starts_number(after),
+    pub(super) fn number_literal(&self, start: usize) -> Option<Evaluated> {
+        let (end, value) = match (self.prefixed(start), self.byte(start)) {
+            (Some((digits, radix)), _) => {
+                let end = self.token_end(digits);
+                (end, parse_digits(&self.text[digits..end], radix))
+            }
+            (_, b'0'..=b'9') => {
+                let end = self.token_end(start);
+                (end, parse_integer(&self.text[start..end]))
+            }
+            (_, b'\'') if self.dialect().character_literals => return Some(self.character(start)),
+            _ => return None,
         };
-        (!stops).then_some((operator, after))
-    }
-
-    fn term(&self, at: usize, depth: u32) -> Evaluated {
-        let start = self.skip_blanks(at);
-        let flaw = |end, message| Flaw::new(start..end, message);
-        if let Some((digits, radix)) = self.prefixed(start) {
-            let end = self.token_end(digits);
-            return Ok((
-                parse_digits(&self.text[digits..end], radix).map_err(|why| flaw(end, why))?,
-                end,
-            ));
-        }
-        let (end, inner) = (self.token_end(start), || self.term(start + 1, depth + 1));
-        match self.byte(start) {
-            b'0'..=b'9' => {
-                Ok((parse_integer(&self.text[start..end]).map_err(|why| flaw(end, why))?, end))
-            }
-            b'\'' if self.dialect().character_literals => self.character(start),
-            _ if depth == MAX_DEPTH => Err(flaw(end, "this expression is nested too deeply")),
-            b'+' => inner(),
-            b'-' => inner().map(|(value, end)| (value.wrapping_neg(), end)),
-            b'~' => inner().map(|(value, end)| (!value, end)),
-            b'(' => {
-                let (value, end) = self.tighter(end, 0, Stop::Never, depth + 1)?;
-                Ok((value, self.after(b')', end).ok_or(flaw(end, "this `(` is never closed"))?))
-            }
-            first if starts_name(first) => Err(Flaw::symbol(start..end)),
-            _ => Err(flaw(end, "expected a number")),
-        }
+        Some(value.map(|value| (value, end)).map_err(|why| Flaw::new(start..end, why)))
     }
 
     /// Where the digits start and their base, if one of the dialect's prefixes is at `at`.
@@ -287,12 +207,5 @@ mod tests {
         for text in ["", "0x", "08", "0b2", "1a", "0x10000000000000000"] {
             assert!(parse_integer(text).is_err(), "{text}");
         }
-    }
-
-    #[test]
-    fn a_shift_loses_no_bit() {
-        assert_eq!(shift_left(-1, 63), Some(i64::MIN));
-        assert_eq!(shift_left(1, 63), Some(i64::MIN));
-        assert_eq!([shift_left(4, 62), shift_left(1, 64), shift_left(1, -1)], [None; 3]);
     }
 }

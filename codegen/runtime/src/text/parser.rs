@@ -1,7 +1,7 @@
 //! The matcher's text front end: from a line to an instruction.
 
 use super::{
-    AsmError, HasMatcher, MatchWith, Matcher, Mnemonic,
+    AsmError, Candidates, HasMatcher, MatchWith, Matcher, Mnemonic, Scope,
     choice::{Choice, Finish, Refusal},
     error::Fault,
     furthest::Furthest,
@@ -17,37 +17,44 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
     /// # Errors
     /// If the line is not one instruction of the subtarget.
     pub fn parse<'a>(&self, line: &'a str) -> Result<Option<Instruction<T>>, AsmError<'a, T>> {
-        self.parse_then(line, &self.unencoded())
+        self.parse_then(line, 0, &self.unencoded())
     }
 
-    /// What `finish` makes of the best instruction that `text` can be.
+    /// What `finish` makes of the best instruction that `text` can be, at `address`.
     #[inline]
     pub(super) fn parse_then<'a, R>(
         &self,
         text: &'a str,
+        address: u64,
         finish: &impl Finish<T, R>,
     ) -> Result<Option<R>, AsmError<'a, T>> {
-        let line = self.line(text);
+        let line = self.line(text, None);
         if line.is_done(line.start) {
             return Ok(None);
         }
-        let result =
-            self.choose(&line, finish).or_else(|refusal| self.retry(&line, refusal, finish));
-        result.map(Some).map_err(|fault| fault.in_line(text))
+        let finish = |row, instruction: &Instruction<T>| match line.dialect().has_addresses {
+            true => finish(row, &instruction.measured_from(address)),
+            false => finish(row, instruction),
+        };
+        let result = self.choose(&line, &finish, None);
+        let result = result.or_else(|refusal| self.retry(&line, refusal, &finish, None));
+        result.map_err(|fault| fault.in_line(text))
     }
 
     #[inline]
-    pub(super) fn line<'a>(&'a self, text: &'a str) -> Line<'a, T> {
-        Line::new(text, self.variant, &self.subtarget)
+    pub(super) fn line<'a>(&'a self, text: &'a str, scope: Option<Scope<'a>>) -> Line<'a, T> {
+        Line::new(text, self.variant, &self.subtarget, scope)
     }
 
-    fn choose<R>(
+    /// `None` if the choice waits for a symbol, so that `open` has the candidates.
+    pub(super) fn choose<R>(
         &self,
         line: &Line<T>,
         finish: &impl Finish<T, R>,
-    ) -> Result<R, Option<Refusal<T>>> {
+        mut open: Option<&mut Candidates<T>>,
+    ) -> Result<Option<R>, Option<Refusal<T>>> {
         loop {
-            let mut choice = Choice::new(finish);
+            let mut choice = Choice::new(finish, open.as_deref_mut());
             for (mnemonic, start) in line.mnemonics() {
                 Search::new(self, line, start, &mut choice).try_mnemonic(mnemonic);
                 if choice.is_made() {
@@ -56,7 +63,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
             }
             // A later row may have shown that the brackets which the best one took are tokens.
             // Such a reading is refused from then on.
-            if !choice.enclosed.meets(line.claimed.get()) {
+            if !choice.enclosed().meets(line.claimed.get()) {
                 return choice.outcome();
             }
         }
@@ -64,18 +71,20 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
 
     /// Tries the line with its modifiers in the rows' order, and explains it if that fails too.
     #[cold]
-    fn retry<R>(
+    pub(super) fn retry<R>(
         &self,
         line: &Line<T>,
         refusal: Option<Refusal<T>>,
         finish: &impl Finish<T, R>,
-    ) -> Result<R, Fault<T>> {
+        mut open: Option<&mut Candidates<T>>,
+    ) -> Result<Option<R>, Fault<T>> {
         let Some(edit) = refusal.is_none().then(|| self.in_row_order(line)).flatten() else {
             return Err(self.diagnose(line, refusal));
         };
-        let line = self.line(edit.text());
-        let result = self.choose(&line, finish);
-        result.map_err(|refusal| self.diagnose(&line, refusal).moved(|span| edit.original(span)))
+        let (line, original) = (self.line(edit.text(), line.scope), |span| edit.original(span));
+        let result = self.choose(&line, finish, open.as_deref_mut());
+        open.into_iter().for_each(|open| open.move_spans(original));
+        result.map_err(|refusal| self.diagnose(&line, refusal).moved(original))
     }
 
     /// How far the rows get in `line`.

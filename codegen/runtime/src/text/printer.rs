@@ -4,8 +4,8 @@ use core::fmt::{self, Write};
 
 use super::{PrintContext, PrintWith, buffer::Buffer};
 use crate::{
-    HasInstructions, Instruction, NameStyle, Operand, Register, RegisterClass, Subtarget,
-    tables::{AliasTest, FormatRow, HookRole, PieceRow, PrintAliasRow, PrinterTable, WriterRow},
+    HasInstructions, Instruction, NameStyle, Operand, Register, Subtarget,
+    tables::{FormatRow, HookRole, PieceRow, PrintAliasRow, PrinterTable, Reference, WriterRow},
 };
 
 /// A target with a printer.
@@ -30,6 +30,8 @@ pub(super) struct Style<T: HasPrinter> {
     target: T,
     writer: &'static WriterRow,
     names: Option<NameStyle<T>>,
+    is_hex: bool,
+    shows_addresses: bool,
 }
 
 impl<T: PrintWith<H>, H> Printer<T, H> {
@@ -38,7 +40,13 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         let subtarget = subtarget.into();
         let (target, table) = (subtarget.target(), subtarget.target().printer_table());
         let names = table.name_style.map(|style| NameStyle::of(target, style));
-        let style = Style { target, writer: &table.writers[0], names };
+        let style = Style {
+            target,
+            writer: &table.writers[0],
+            names,
+            is_hex: false,
+            shows_addresses: false,
+        };
         Self { subtarget, style, uses_aliases: true, hooks }
     }
 
@@ -62,6 +70,20 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         self
     }
 
+    /// This printer with every number in hexadecimal.
+    #[must_use]
+    pub fn in_hex(mut self) -> Self {
+        self.style.is_hex = true;
+        self
+    }
+
+    /// This printer with each distance as the address that it reaches, as a disassembler lists it.
+    #[must_use]
+    pub fn with_addresses(mut self) -> Self {
+        self.style.shows_addresses = true;
+        self
+    }
+
     /// Writes `instruction` to `out`. An operand that is unset and has no default prints as `?`,
     /// and an instruction without an `AsmString` as it would with `{:?}`.
     ///
@@ -72,7 +94,7 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         self.print_placed(instruction, None, out)
     }
 
-    /// As [`print`](Self::print), and tells the hooks that the instruction lies at `address`.
+    /// As [`print`](Self::print), for an instruction that lies at `address` and not at 0.
     ///
     /// # Errors
     /// If `out` fails.
@@ -148,7 +170,7 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
         let mut own = aliases[first..].iter().take_while(|alias| alias.opcode as usize == opcode);
         own.find(|alias| {
             let mut tests = table.tests.get(alias.tests.into()).iter();
-            tests.all(|&test| self.style.passes(instruction, test))
+            tests.all(|&test| instruction.passes(test))
                 && alias.modes >> self.subtarget.hw_mode().index() & 1 != 0
                 && self.subtarget.holds(table.requirements.get(alias.requirements.into()))
         })
@@ -179,6 +201,9 @@ impl<T: PrintWith<H>, H> Printer<T, H> {
             style.text(format.prefix, out)?;
         }
         match piece.hook {
+            None if format.is_some_and(|format| format.reference != Reference::None) => {
+                style.distance(instruction, piece, address.unwrap_or(0), out)?;
+            }
             None => style.value(operand, format, out)?,
             Some((hook, modifier)) => {
                 let mut context = PrintContext {
@@ -216,6 +241,34 @@ impl<T: HasPrinter> Style<T> {
             (Operand::Unset, Some(default)) => (default.into(), format),
             (operand, _) => (operand, format),
         }
+    }
+
+    #[inline(never)]
+    fn distance(
+        &self,
+        instruction: &Instruction<T>,
+        piece: &PieceRow,
+        address: u64,
+        out: &mut Buffer<dyn Write + '_>,
+    ) -> fmt::Result {
+        let (operand, format) = self.operand(instruction, piece);
+        let is_address = format.is_some_and(|format| format.reference == Reference::Address);
+        match instruction.address_of(piece.index.into(), address) {
+            Some(place) if is_address => self.in_hex(place.cast_signed(), out),
+            Some(place) if self.shows_addresses => {
+                out.write_str(self.table().hex_prefix)?;
+                hex(place, out)
+            }
+            _ => self.value(operand, format, out),
+        }
+    }
+
+    fn in_hex(&self, number: i64, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
+        if number < 0 {
+            out.write_str("-")?;
+        }
+        out.write_str(self.table().hex_prefix)?;
+        hex(number.unsigned_abs(), out)
     }
 
     /// Whether any of the `pieces` that have their bit in `chosen` is printed.
@@ -268,12 +321,8 @@ impl<T: HasPrinter> Style<T> {
     ) -> fmt::Result {
         if let Some(word) = format.and_then(|format| self.spelling(format.spellings, number)) {
             self.text(word, out)
-        } else if format.is_some_and(|format| format.hex) {
-            if number < 0 {
-                out.write_str("-")?;
-            }
-            out.write_str(self.table().hex_prefix)?;
-            hex(number.unsigned_abs(), out)
+        } else if self.is_hex || format.is_some_and(|format| format.hex) {
+            self.in_hex(number, out)
         } else {
             out.write_str(itoa::Buffer::new().format(number))
         }
@@ -288,24 +337,6 @@ impl<T: HasPrinter> Style<T> {
     #[inline(always)]
     fn text(&self, index: u16, out: &mut Buffer<dyn Write + '_>) -> fmt::Result {
         out.write_pooled(&self.table().texts, index.into())
-    }
-
-    fn passes(&self, instruction: &Instruction<T>, test: AliasTest) -> bool {
-        let operand = |index: u16| instruction.operand(index.into());
-        match test {
-            AliasTest::Register(index, None) => operand(index) == Operand::Unset,
-            AliasTest::Register(index, Some(fixed)) => {
-                operand(index) == Register::of(self.target, fixed).into()
-            }
-            AliasTest::InClass(index, class) => {
-                let class = RegisterClass::of(self.target, class);
-                operand(index).register().is_some_and(|register| class.contains(register))
-            }
-            AliasTest::InRange(index, min, max) => {
-                operand(index).immediate().is_some_and(|number| (min..=max).contains(&number))
-            }
-            AliasTest::SameAs(index, other) => operand(index) == operand(other),
-        }
     }
 }
 

@@ -5,10 +5,13 @@ use super::{
     element::{Element, Word},
     input::{Flaw, Input, Miss, Reading},
     line::{Line, Places, starts_name},
+    numbers::Number,
+    open::placeholder,
     operand::Value,
     parse_integer,
+    symbols::Estimate,
 };
-use crate::tables::{Accepts, ElementRow, Extent, Gap, NotationRow};
+use crate::tables::{Accepts, ElementRow, Extent, Gap, NotationRow, Reference};
 
 impl<T: HasMatcher> Input<T> for Line<'_, T> {
     #[inline(always)]
@@ -90,8 +93,9 @@ impl<T: HasMatcher> Line<'_, T> {
     #[inline(never)]
     fn numeral(&self, word: u16, extent: Extent, at: usize) -> Result<Reading<T>, Miss> {
         let wanted = parse_signed(self.table().words.get(word.into()));
-        let (number, reading) = self.number(extent, at)?;
-        (Some(number) == wanted).then_some(Reading { value: None, ..reading }).ok_or(Miss::Kind)
+        let (number, reading) = self.number(extent, Reference::None, at)?;
+        let is_wanted = number.is_some() && number == wanted;
+        is_wanted.then_some(Reading { value: None, ..reading }).ok_or(Miss::Kind)
     }
 
     #[inline(always)]
@@ -124,7 +128,7 @@ impl<T: HasMatcher> Line<'_, T> {
         let (value, end) = self.name(at)?;
         if let Some(register) = element.member(value, self.subtarget).filter(|_| end <= limit) {
             let is_enclosed = self.byte(at) == b'[' && !matches!(value, Value::Word(_));
-            return Ok(Reading { value: Some(register.into()), end, is_enclosed });
+            return Ok(Reading { is_enclosed, ..Reading::new(Some(register.into()), end) });
         }
         if !element.row().extent.is_partial() {
             return Err(Miss::Kind);
@@ -218,7 +222,8 @@ impl<T: HasMatcher> Line<'_, T> {
             return Flaw::new(end..end, "expected a value here").into();
         }
         let end = self.token_end(value);
-        let is_symbol = notation.spellings == 0 && starts_name(self.byte(value));
+        let is_symbol =
+            self.scope.is_none() && notation.spellings == 0 && starts_name(self.byte(value));
         if is_symbol { Flaw::symbol(key..end).into() } else { Miss::Value(end) }
     }
 
@@ -241,9 +246,10 @@ impl<T: HasMatcher> Line<'_, T> {
         }
         let (number, reading) = match extent {
             Extent::PartOfWord => self.digits(at, limit).ok_or(Miss::Kind)?,
-            _ => self.number(extent, at)?,
+            _ => self.number(extent, notation.reference, at)?,
         };
-        match (notation.min..=notation.max).contains(&number) {
+        let is_allowed = |number| (notation.min..=notation.max).contains(&number);
+        match number.is_none_or(is_allowed) || notation.reference == Reference::Address {
             true => Ok(reading),
             false => Err(Miss::Value(reading.end)),
         }
@@ -271,8 +277,13 @@ impl<T: HasMatcher> Line<'_, T> {
     /// An expression. If a row has brackets around one, as in `(${address}),y`, those brackets are
     /// tokens in every row, so that a value too large for that row cannot pass as another.
     #[inline]
-    fn number(&self, extent: Extent, at: usize) -> Result<(i64, Reading<T>), Miss> {
-        if !self.starts_number(at) {
+    fn number(
+        &self,
+        extent: Extent,
+        reference: Reference,
+        at: usize,
+    ) -> Result<(Option<i64>, Reading<T>), Miss> {
+        if !self.starts_number(at) && !self.starts_symbol(at, reference != Reference::None) {
             return Err(Miss::Kind);
         }
         let number = self.expression(extent, at)?;
@@ -283,16 +294,23 @@ impl<T: HasMatcher> Line<'_, T> {
         if self.byte(before) == b'(' && self.after(b')', number.end).is_some() {
             self.claimed.set(self.claimed.get().with(before));
         }
-        let (value, end, is_enclosed) = (Some(number.value.into()), number.end, number.is_enclosed);
-        Ok((number.value, Reading { value, end, is_enclosed }))
+        // A distance to an address waits for the instruction's own.
+        let known = match (number.value, reference) {
+            (_, Reference::Address) if self.scope.is_some() => None,
+            (Estimate::Named(_), Reference::Distance) => None,
+            (estimate, _) => estimate.value(),
+        };
+        let Number { end, is_enclosed, .. } = number;
+        let value = Some(known.map_or_else(|| placeholder(at..end), Into::into));
+        Ok((known, Reading { value, end, is_enclosed, is_open: known.is_none() }))
     }
 
     /// The longest literal that the word at `at` starts with.
-    fn digits(&self, at: usize, limit: usize) -> Option<(i64, Reading<T>)> {
+    fn digits(&self, at: usize, limit: usize) -> Option<(Option<i64>, Reading<T>)> {
         let start = at + usize::from(self.byte(at) == b'-');
         let (number, end) = self.leading_literal(start, limit)?;
         let number = if start > at { number.wrapping_neg() } else { number };
-        Some((number, Reading::new(Some(number.into()), end)))
+        Some((Some(number), Reading::new(Some(number.into()), end)))
     }
 }
 

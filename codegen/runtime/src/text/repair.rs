@@ -49,7 +49,7 @@ impl<T: MatchWith<H>, H> Matcher<T, H> {
         let length = line.end_of_operands(span.end);
         let row_of = |span, text: &[&str]| {
             let edit = Edit::replacing(line.text, length, span, text)?;
-            Some(self.furthest(&self.line(edit.text())).matched?.0)
+            Some(self.furthest(&self.line(edit.text(), line.scope)).matched?.0)
         };
         let added = row_of(span.start..span.start, &[name, ", "]);
         let added = added

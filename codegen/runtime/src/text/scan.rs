@@ -39,13 +39,22 @@ impl<T: HasMatcher> Line<'_, T> {
         if self.starts_number(at) {
             return match self.real(at) {
                 Some((real, end)) => Ok((Value::Real(real), end)),
-                None => self.leading_expression(at).map(|one| (Value::Integer(one.value), one.end)),
+                None => self.integer(at),
             };
         }
         let prefixed = self.after_register_prefix(at).and_then(|at| self.name(at).ok());
-        prefixed
+        match prefixed
             .filter(|(value, _)| value.register(|_| true).is_some())
             .map_or_else(|| self.name(at), Ok)
+        {
+            Ok((Value::Unknown, _)) if self.starts_constant(at) => self.integer(at),
+            name => name,
+        }
+    }
+
+    fn integer(&self, at: usize) -> Result<(Value<T>, usize), Flaw> {
+        let number = self.leading_expression(at)?;
+        Ok((Value::Integer(number.known(at)?), number.end))
     }
 
     /// The key that the word from `start` to `end` is, its mark, and where its value starts.

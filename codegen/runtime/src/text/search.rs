@@ -244,6 +244,9 @@ impl<'a, T: MatchWith<H>, H, I: Input<T>, V: Visitor<T>> Search<'a, T, H, I, V> 
                 reading.value.map_or(Ok(()), |value| self.trail.values.try_push(value)).ok()?;
                 let shape = if reading.is_enclosed { Shape::Enclosed } else { Shape::Plain };
                 self.trail.push(start..reading.end, shape);
+                if reading.is_open {
+                    self.trail.leave_open();
+                }
                 Some(reading.end)
             }
             Err(miss) => {

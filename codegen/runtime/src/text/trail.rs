@@ -18,6 +18,8 @@ pub(super) struct Trail<T> {
     pub(super) values: Values<T>,
     /// Whether any slot has ever been wholly in brackets. On most lines none is.
     has_seen_enclosed: bool,
+    /// Likewise for slots that wait for a symbol.
+    has_seen_open: bool,
 }
 
 /// How long a trail was at some time.
@@ -35,6 +37,8 @@ pub(super) struct Slot {
     /// Where its values end.
     pub(super) values: usize,
     pub(super) shape: Shape,
+    /// Whether its number is not known yet.
+    pub(super) is_open: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +59,12 @@ impl Slot {
 impl<T: HasMatcher> Trail<T> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { slots: ArrayVec::new(), values: Values::new(), has_seen_enclosed: false }
+        Self {
+            slots: ArrayVec::new(),
+            values: Values::new(),
+            has_seen_enclosed: false,
+            has_seen_open: false,
+        }
     }
 
     #[inline(always)]
@@ -74,7 +83,26 @@ impl<T: HasMatcher> Trail<T> {
     #[inline(always)]
     pub(super) fn push(&mut self, Range { start, end }: Range<usize>, shape: Shape) {
         self.has_seen_enclosed |= shape == Shape::Enclosed;
-        self.slots.push(Slot { start, end, values: self.values.len(), shape });
+        self.slots.push(Slot { start, end, values: self.values.len(), shape, is_open: false });
+    }
+
+    /// Notes that the last slot waits for a symbol.
+    pub(super) fn leave_open(&mut self) {
+        self.has_seen_open = true;
+        self.slots.last_mut().into_iter().for_each(|slot| slot.is_open = true);
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        self.has_seen_open && self.slots.iter().any(|slot| slot.is_open)
+    }
+
+    pub(super) fn operands_made_by(&self, step: ConvertStep) -> usize {
+        match step {
+            ConvertStep::Slot(slot) => self.values_of(slot).len(),
+            ConvertStep::RequireEqual(..) => 0,
+            _ => 1,
+        }
     }
 
     #[inline]
@@ -96,10 +124,9 @@ impl<T: HasMatcher> Trail<T> {
 
     /// The slot that became operand `index` of the instruction of `row`, or what that is tied to.
     pub(super) fn source_of(&self, row: MatchRow<T>, index: usize) -> Option<Slot> {
-        let slots = row.converter().steps().iter().flat_map(|&step| match step {
-            ConvertStep::Slot(slot) => core::iter::repeat_n(Some(slot), self.values_of(slot).len()),
-            ConvertStep::RequireEqual(..) => core::iter::repeat_n(None, 0),
-            _ => core::iter::repeat_n(None, 1),
+        let slots = row.converter().steps().iter().flat_map(|&step| {
+            let slot = if let ConvertStep::Slot(slot) = step { Some(slot) } else { None };
+            core::iter::repeat_n(slot, self.operands_made_by(step))
         });
         let tied_to = row.opcode().descriptor().operand(index)?.tied_to();
         let slot_of = |index| slots.clone().nth(index).flatten();

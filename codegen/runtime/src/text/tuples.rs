@@ -91,21 +91,22 @@ impl<T: HasMatcher> Line<'_, T> {
         }
         // In `v0 [v1, v2]`, the bracket starts another operand.
         let is_prefix = starts_name(self.byte(at)) && !self.byte(end - 1).is_ascii_digit();
-        let inside =
-            self.after(b'[', end).filter(|&inside| is_prefix && self.starts_number(inside))?;
+        let inside = self.after(b'[', end).filter(|&inside| {
+            is_prefix && (self.starts_number(inside) || self.starts_constant(inside))
+        })?;
         Some(self.range(at, &self.text[at..end], inside))
     }
 
     #[cold]
     fn range(&self, start: usize, prefix: &str, inside: usize) -> Name<T> {
         let first = self.expression(Extent::Whole, inside)?;
-        let last = self
-            .after(b':', first.end)
-            .map_or(Ok(first), |at| self.expression(Extent::Whole, at))?;
+        let second = self.after(b':', first.end);
+        let last = second.map_or(Ok(first), |at| self.expression(Extent::Whole, at))?;
+        let (low, high) = (first.known(inside)?, last.known(second.unwrap_or(inside))?);
         let end = self.after(b']', last.end).ok_or(Flaw::new(start..last.end, UNCLOSED))?;
         let backwards =
             Flaw::new(start..end, "a range goes from its lowest register to its highest");
-        let run = Run::between(prefix, first.value, last.value).ok_or(backwards)?;
+        let run = Run::between(prefix, low, high).ok_or(backwards)?;
         Ok((run.register(self).map_or(Value::Absent(run.width), Value::Register), end))
     }
 

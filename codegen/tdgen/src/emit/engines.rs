@@ -1,5 +1,5 @@
-//! The modules for the matcher, the printer, the encoder and the decoder: their types, hook traits
-//! and table.
+//! The modules for the matcher, the printer, the encoder, the decoder and whole programs: their
+//! types, hook traits and table.
 
 use quote::quote;
 
@@ -92,4 +92,12 @@ pub(super) fn decoder(cx: &Context) -> Module {
             .named((0..names.count()).map(|index| names.get(index)));
     let hooks = hooks::DECODER.with(cx, &cx.tables.encodings.hooks.decoders);
     Module::new(items).with_text([hooks, namespaces]).with_table("DecoderTable", packed)
+}
+
+pub(super) fn program(cx: &Context) -> Module {
+    let (marker, packed) = (cx.marker(), &cx.tables.program);
+    let table = items::accessor("program_table", "ProgramTable");
+    Module::new(quote!(impl runtime::HasProgram for #marker { #table }))
+        .with_text([hooks::EXPANDER.with(cx, &packed.hooks)])
+        .with_table("ProgramTable", &packed.table)
 }

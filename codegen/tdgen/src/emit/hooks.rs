@@ -75,6 +75,16 @@ pub(super) const DECODER: HookTrait = HookTrait {
     result: "Result<(), runtime::DecodeError>",
 };
 
+pub(super) const EXPANDER: HookTrait = HookTrait {
+    role: "The expander",
+    name: "ExpansionHooks",
+    doc: "The hand-written expansions. Each pushes a chain, or says what would be right.",
+    bound: ": super::EncoderHooks",
+    glue: ("ExpandWith", "expand"),
+    parameters: &[("context", "&mut runtime::ExpandContext<'_, $>")],
+    result: "Result<(), &'static str>",
+};
+
 impl HookTrait {
     /// The trait, and the glue that makes every implementation of it usable with the target. A
     /// trait without methods is implemented for every type, `()` included.

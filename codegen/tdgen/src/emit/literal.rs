@@ -89,9 +89,10 @@ impl<T: Emit> Emit for Option<T> {
     }
 }
 
-impl<T: Emit> Emit for (T, T) {
+impl<A: Emit, B: Emit> Emit for (A, B) {
     fn write(&self, source: &mut String) {
-        enclose(source, "(", [&self.0, &self.1], ")");
+        enclose(source, "(", [&self.0], ", ");
+        enclose(source, "", [&self.1], ")");
     }
 }
 

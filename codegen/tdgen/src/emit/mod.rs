@@ -2,6 +2,7 @@
 //!
 //! Each table becomes a module. The modules are independent, so they are written at once.
 
+mod builder;
 mod descriptors;
 mod docs;
 mod engines;
@@ -11,6 +12,7 @@ mod layout;
 mod literal;
 mod mappings;
 mod names;
+mod register_types;
 mod rows;
 mod searchable;
 mod ts_flags;
@@ -92,6 +94,8 @@ fn module(cx: &Context, table: Table) -> Result<String, Diagnostic> {
         Table::Printer => engines::printer(cx),
         Table::Encoder => engines::encoder(cx),
         Table::Decoder => engines::decoder(cx),
+        Table::Program => engines::program(cx),
+        Table::Builder => builder::module(cx),
     };
     let imports =
         format!("use {{super::{}, tdgen_runtime::{{self as runtime, tables}}}};", cx.marker());

@@ -46,6 +46,11 @@ impl Scope {
         Self { taken: words.iter().map(|&word| word.to_owned()).collect(), ..Self::default() }
     }
 
+    /// Whether the identifier that `name` would like is taken.
+    pub(super) fn has(&self, name: &str, case: Case) -> bool {
+        self.taken.contains(&case.spell(name))
+    }
+
     /// A new identifier for `name`. If it is taken, it gets a number: `name_2`.
     pub(super) fn name(&mut self, name: &str, case: Case) -> Ident {
         let word = case.spell(name);
@@ -95,9 +100,10 @@ pub(super) fn ident(word: &str) -> Ident {
 /// struct, so it would clash with a static too.
 #[rustfmt::skip]
 const TYPE_NAMES: &[&str] = &[
-    "AsmVariant", "Assembler", "Clone", "Decoder", "DecoderHooks", "DecoderNamespace", "Default",
-    "Descriptor", "Encoder", "EncoderHooks", "Err", "ExactSizeIterator", "Feature", "From", "H",
-    "HwMode", "Instruction", "InstructionChecks", "Iterator", "MatchClass", "MatchRow", "Matcher",
+    "AsmVariant", "Assembler", "Clone", "Code", "Decoder", "DecoderHooks", "DecoderNamespace", "Default",
+    "Descriptor", "Encoder", "EncoderHooks", "Err", "ExactSizeIterator", "ExpansionHooks",
+    "Feature", "From", "H", "HwMode", "Instruction", "InstructionChecks", "Into",
+    "Iterator", "MatchClass", "MatchRow", "Matcher",
     "MatcherHooks", "Mnemonic", "NameStyle", "None", "Ok", "Opcode", "Operand", "OperandName",
     "Option", "ParsedOperand", "Predicate", "Printer", "PrinterHooks", "Processor", "RawDecoder",
     "Register", "RegisterByMode", "RegisterClass", "RegisterUnit", "Result", "Some", "SubRegIndex",

@@ -2,8 +2,8 @@
 //!
 //! Each type is taken apart by a pattern, so a field that is missing here does not compile.
 
-use tdgen_runtime::ByteOrder;
 use tdgen_runtime::tables::*;
+use tdgen_runtime::{ByteOrder, Distance, Flow, Modifier, Reach};
 
 use super::literal::{Emit, INDENT, new_line};
 
@@ -85,7 +85,7 @@ emit_tables! {
         predicate_names, predicate_descriptions, conditions, mode_names, mode_conditions,
         register_modes, encoding_modes }
     InstructionTable { names, descriptor_of, requirements_of, pseudo_of, reals, requirements,
-        descriptors, operand_lists, operands, register_lists, class_lists, operand_names,
+        descriptors, operand_lists, operands, register_lists, class_lists, reaches, operand_names,
         operand_type_names, sched_class_names }
     MatcherTable { mnemonics, longest_mnemonic, has_mnemonic_first, first_rows, aliases, groups,
         grouped_rows, tries, opcode_of, form_of, guard_of, forms, guards, requirements,
@@ -105,7 +105,11 @@ emit_tables! {
     MappingColumn { keys, values }
     DialectRow { comment_markers, optional_commas, register_ranges, any_case,
         character_literals, number_prefixes, any_order, joiners, negatable, negation_prefix,
-        encoding_suffixes, has_keys, name_characters, longest_name }
+        encoding_suffixes, has_addresses, has_keys, name_characters, longest_name }
+    ProgramTable { rules_of, rules, no_operations, requirements, tests, chains, sources, modifiers,
+        statement_separator, here_symbols, scoped_label_prefix, directives, elf }
+    ElfRow { machine, address_bytes, os_abi, abi_version, name, listed_bytes, plt_header_bytes,
+        plt_entry_bytes, flags, relocations, frames }
 }
 
 emit_rows! {
@@ -123,14 +127,14 @@ emit_rows! {
     ProcessorRow { features, tune_features }
     DescriptorRow { operands, defs, size, sched_class, flags, ts_flags, uses, clobbers, atomic }
     OperandRow { name, class, classes_by_mode, ty, tied_to, early_clobber, predicate,
-        optional_def, branch_target, pc_relative }
+        optional_def, branch_target, pc_relative, reach }
     MnemonicAliasRow { to, guard }
     GroupRow { guard, start, trie }
     BranchRow { element, rows, rest }
     FormRow { elements, closing, converter, size, breadth }
     GuardRow { variant, requirements }
     PieceRow { index, format, hook, confusable, after }
-    FormatRow { prefix, suffix, spellings, phrases, hex, default, hides_default }
+    FormatRow { prefix, suffix, spellings, phrases, hex, default, hides_default, reference }
     PrintAliasRow { opcode, requirements, modes, tests, head, template }
     RegisterRow { parts, subs, sub_indices, supers, aliases, units, dwarf, alt_names,
         requirements, constant, artificial }
@@ -138,11 +142,18 @@ emit_rows! {
     SubRegRangeRow { offset, bits }
     ClassRow { members, set, first, widths, allocatable }
     ElementRow { class, gap, separator, extent, optional, initials, accepts }
-    NotationRow { keys, after_key, after_value, spellings, offered, min, max, default }
+    NotationRow { keys, after_key, after_value, spellings, offered, min, max, default, reference }
     SpellingRow { word, value }
     WordRow { longest, key_mark }
     VariantRow { word_characters, register_prefix }
     NumberPrefixRow { text, radix }
+    RuleRow { kind, requirements, tests, chain }
+    StepRow { opcode, sources }
+    ModifierRow { text, position, input, min, max, bias, shift, width, signed, thread_local }
+    DirectiveRow { words, effect }
+    ElfFlagsRow { mask, value, features }
+    RelocationRow { site, modifier, number, offset, name }
+    FrameRow { return_address, stack_pointer, data_alignment, initial_offset }
 }
 
 emit_enums! {
@@ -166,6 +177,35 @@ emit_enums! {
     }
     tables::Extent { Whole, BeforeSign, Term, PartOfName, PartOfWord }
     tables::Gap { Glued, Open, Blank, Comma, Marks: (marks) }
+    tables::Reference { None, Distance, Address }
+    runtime::Reach { Number, Address, Distance: (distance), Unknown }
+    runtime::Flow { FallsThrough, Jumps, Branches, Calls, Returns }
+    tables::RuleKind { Shorten, Expand, ExpandBy: (hook), Far, Lengthen, Leaves: (flow) }
+    tables::Source { Operand: (from), Modified: (from, modifier), Register: (register), Immediate: (number) }
+    tables::Position { BeforeTerm, BeforeExpression, AfterSymbol }
+    tables::ModifierInput { Value, Distance, PairedDistance, Linked }
+    tables::Effect {
+        Ignored, Alias: (meaning), Features: { on, off }, Push, Pop,
+        Attribute: { section, section_type, vendor, tags }
+    }
+    tables::Site { Operand: (opcode, position), Data: (size, effect) }
+    tables::DataEffect { Address, Distance, Add, Subtract }
+}
+
+impl Emit for Distance {
+    fn write(&self, source: &mut String) {
+        let Self { is_from_end, offset, alignment, unit, is_written_as_address } = self;
+        source.push_str("runtime::Distance");
+        write_fields!(source { is_from_end, offset, alignment, unit, is_written_as_address });
+    }
+}
+
+impl Emit for Modifier {
+    fn write(&self, source: &mut String) {
+        let Self(position) = self;
+        source.push_str("runtime::Modifier");
+        write_fields!(source(position));
+    }
 }
 
 impl Emit for ByteSet {

@@ -1,12 +1,10 @@
 //! The generated text, and how it reaches the disk.
 
-mod draft;
 mod stamp;
 mod update;
 
 use std::path::{Path, PathBuf};
 
-pub use self::draft::Draft;
 use self::{
     stamp::Stamp,
     update::{Contents, Goal, update},
@@ -117,7 +115,7 @@ impl Generated {
     }
 
     /// Makes `dir` hold the [`files`](Self::files), and no table left from an earlier run. A file
-    /// that is up to date is not touched, and the others are replaced as by a [`Draft`]. Runs that
+    /// that is up to date is not touched, and the others are replaced as by a [`Draft`](crate::Draft). Runs that
     /// write to one directory take turns.
     ///
     /// # Errors

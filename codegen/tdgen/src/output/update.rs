@@ -8,10 +8,9 @@ use std::{
 
 use fs4::FileExt;
 
-use super::{
-    MARK,
-    draft::{Draft, remove_dead_drafts},
-};
+use tdgen_files::{Draft, remove_dead_drafts};
+
+use super::MARK;
 use crate::Error;
 
 /// What is to become of one file.

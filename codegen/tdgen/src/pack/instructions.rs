@@ -5,30 +5,32 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tdgen_records::Diagnostic;
 use tdgen_runtime::tables::{DescriptorRow, InstructionTable, OperandRow};
-use tdgen_target::{Instruction, Opcode, Operand, OperandList, RegisterConstraint, Target};
+use tdgen_runtime::{InstrFlags, Reach};
+use tdgen_target::{Instruction, Model, Opcode, Operand, OperandList, RegisterConstraint, Target};
 
 use super::Storage;
 use super::pool::{self, ListPool, RowPool, StringPool, fit, index, indices, position};
 
-pub(super) fn pack(target: &Target, storage: &Storage) -> Result<InstructionTable, Diagnostic> {
+pub(super) fn pack(target: &Model, storage: &Storage) -> Result<InstructionTable, Diagnostic> {
     Packer::new(target).table(storage)
 }
 
 struct Packer<'a> {
-    target: &'a Target,
+    target: &'a Model,
     descriptors: RowPool<DescriptorRow>,
     operand_lists: ListPool<u16>,
     /// The model shares operand lists, so most need not be packed again.
-    packed_lists: FxHashMap<*const OperandList, u16>,
+    packed_lists: FxHashMap<(*const OperandList, bool), u16>,
     operands: RowPool<OperandRow>,
     register_lists: ListPool<u16>,
     class_lists: ListPool<Option<u16>>,
+    reaches: RowPool<Reach>,
     operand_names: StringPool<'a>,
     operand_types: StringPool<'a>,
 }
 
 impl<'a> Packer<'a> {
-    fn new(target: &'a Target) -> Self {
+    fn new(target: &'a Model) -> Self {
         Self {
             target,
             descriptors: RowPool::new("descriptors"),
@@ -37,13 +39,14 @@ impl<'a> Packer<'a> {
             operands: RowPool::new("different operands"),
             register_lists: ListPool::new("lists of implicit registers"),
             class_lists: ListPool::new("register classes by hardware mode"),
+            reaches: RowPool::new("ways to measure a distance"),
             operand_names: StringPool::new("operand names"),
             operand_types: StringPool::new("operand types"),
         }
     }
 
     fn table(mut self, storage: &Storage) -> Result<InstructionTable, Diagnostic> {
-        let Target { instructions, sched_classes, .. } = self.target;
+        let Target { instructions, sched_classes, .. } = &self.target.target;
         let mut requirements = ListPool::new("lists of predicates");
         let (mut descriptor_of, mut requirements_of) = (Vec::<u32>::new(), Vec::<u16>::new());
         for instruction in instructions {
@@ -66,6 +69,7 @@ impl<'a> Packer<'a> {
             operands: self.operands.finish(storage),
             register_lists: self.register_lists.finish(storage),
             class_lists: self.class_lists.finish(storage),
+            reaches: self.reaches.finish(storage),
             operand_names: storage.names(self.operand_names.iter()),
             operand_type_names: storage.names(self.operand_types.iter()),
             sched_class_names: storage.names(sched_classes.iter().map(|class| &*class.name)),
@@ -74,7 +78,10 @@ impl<'a> Packer<'a> {
 
     fn descriptor(&mut self, instruction: &'a Instruction) -> Result<DescriptorRow, Diagnostic> {
         Ok(DescriptorRow {
-            operands: self.operand_list(&instruction.operands)?,
+            operands: self.operand_list(
+                &instruction.operands,
+                instruction.flags.intersects(InstrFlags::Branch | InstrFlags::Call),
+            )?,
             defs: position(instruction.operands.num_defs),
             size: fit(instruction.size as usize, "bytes in one instruction")?,
             sched_class: index(instruction.sched_class),
@@ -86,18 +93,26 @@ impl<'a> Packer<'a> {
         })
     }
 
-    fn operand_list(&mut self, list: &'a Arc<OperandList>) -> Result<u16, Diagnostic> {
-        if let Some(&packed) = self.packed_lists.get(&Arc::as_ptr(list)) {
+    /// `leaves` tells whether its instruction is a branch or a call.
+    fn operand_list(
+        &mut self,
+        list: &'a Arc<OperandList>,
+        leaves: bool,
+    ) -> Result<u16, Diagnostic> {
+        if let Some(&packed) = self.packed_lists.get(&(Arc::as_ptr(list), leaves)) {
             return Ok(packed);
         }
-        let rows =
-            list.flat.iter().map(|operand| self.operand(operand)).collect::<Result<_, _>>()?;
+        let rows = list
+            .flat
+            .iter()
+            .map(|operand| self.operand(operand, leaves))
+            .collect::<Result<_, _>>()?;
         let packed = self.operand_lists.add(rows)?;
-        self.packed_lists.insert(Arc::as_ptr(list), packed);
+        self.packed_lists.insert((Arc::as_ptr(list), leaves), packed);
         Ok(packed)
     }
 
-    fn operand(&mut self, operand: &'a Operand) -> Result<u16, Diagnostic> {
+    fn operand(&mut self, operand: &'a Operand, leaves: bool) -> Result<u16, Diagnostic> {
         let (class, classes_by_mode) = match &self.target.operand_kinds[operand.kind].registers {
             Some(RegisterConstraint::Class(class)) => (Some(index(*class)), None),
             Some(RegisterConstraint::ByMode { classes, .. }) => {
@@ -114,8 +129,9 @@ impl<'a> Packer<'a> {
             early_clobber: operand.is_early_clobber,
             predicate: operand.is_predicate,
             optional_def: operand.is_optional_def,
-            branch_target: operand.is_branch_target,
+            branch_target: operand.is_destination(leaves),
             pc_relative: operand.is_pc_relative,
+            reach: self.reaches.add(self.target.descriptions.reach_of(operand.kind))?,
         })
     }
 }

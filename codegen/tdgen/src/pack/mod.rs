@@ -10,22 +10,36 @@ mod instructions;
 mod matcher;
 pub(crate) mod pool;
 mod printer;
+mod program;
 mod registers;
 mod storage;
 
 use std::collections::BTreeSet;
 
 use tdgen_records::Diagnostic;
-use tdgen_runtime::tables::{DecoderTable, FeatureTable, InstructionTable, RegisterTable};
-use tdgen_target::{Mistakes, Model};
+use tdgen_runtime::Reach;
+use tdgen_runtime::tables::{
+    DecoderTable, FeatureTable, InstructionTable, Reference, RegisterTable,
+};
+use tdgen_target::{Description, Mistakes, Model};
 use tdgen_threads::join;
 
 use self::encodings::PackedEncodings;
 pub(crate) use self::hooks::Hooks;
 use self::matcher::PackedMatcher;
 use self::printer::PackedPrinter;
+use self::program::PackedProgram;
 pub(crate) use self::storage::Storage;
 use crate::Table;
+
+/// How an operand of this description is written, as far as it refers to a place.
+fn reference(description: &Description) -> Reference {
+    match description.reach {
+        Reach::Distance(distance) if distance.is_written_as_address => Reference::Address,
+        Reach::Distance(_) => Reference::Distance,
+        Reach::Number | Reach::Address | Reach::Unknown => Reference::None,
+    }
+}
 
 /// A target's tables. Those that it lacks are empty.
 #[derive(Debug, Default)]
@@ -38,6 +52,7 @@ pub(crate) struct Tables {
     pub(crate) printer: PackedPrinter,
     pub(crate) encodings: PackedEncodings,
     pub(crate) decoder: DecoderTable,
+    pub(crate) program: PackedProgram,
 }
 
 impl Tables {
@@ -60,7 +75,7 @@ impl Tables {
                         registers::pack(target, storage)
                     })?,
                     instructions: or_empty(if_wanted(Table::Instructions), |()| {
-                        instructions::pack(target, storage)
+                        instructions::pack(model, storage)
                     })?,
                     matcher: PackedMatcher::default(),
                     printer: or_empty(model.printing.as_ref().ok(), |printing| {
@@ -73,6 +88,9 @@ impl Tables {
                         encodings.as_ref().ok().zip(model.decoding.as_ref().ok()),
                         |(all, decoding)| decoder::pack(model, all, decoding, storage),
                     )?,
+                    program: or_empty(model.program.as_ref().ok(), |one| {
+                        program::pack(model, one, storage)
+                    })?,
                 })
             },
         );

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use tdgen_records::Diagnostic;
 use tdgen_runtime::tables::{
-    AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, SpellingRow, WriterRow,
+    AliasTest, FormatRow, PieceRow, PrintAliasRow, PrinterTable, Reference, SpellingRow, WriterRow,
 };
 use tdgen_target::{self as model, DescriptionId, Model, PrintAlias, Printing, Template, Writer};
 
@@ -130,9 +130,10 @@ impl<'a> Packer<'a> {
     fn format(&mut self, id: DescriptionId) -> Result<Option<u16>, Diagnostic> {
         let description = &self.model.descriptions[id];
         let notation = &description.notation;
-        let Some(numbers) = description
-            .numbers()
-            .filter(|numbers| notation.is_declared || numbers.default.is_some())
+        let reference = super::reference(description);
+        let is_special = notation.is_declared || reference != Reference::None;
+        let Some(numbers) =
+            description.numbers().filter(|numbers| is_special || numbers.default.is_some())
         else {
             return Ok(None);
         };
@@ -161,6 +162,7 @@ impl<'a> Packer<'a> {
             hex: notation.is_hex,
             default: numbers.default,
             hides_default: notation.separator.is_some(),
+            reference,
         };
         let format = self.formats.add(row)?;
         self.format_of.insert(id, format);
@@ -172,7 +174,7 @@ impl<'a> Packer<'a> {
     }
 }
 
-fn test((operand, test): &(usize, model::AliasTest)) -> AliasTest {
+pub(super) fn test((operand, test): &(usize, model::AliasTest)) -> AliasTest {
     use model::AliasTest as Model;
     let operand = pool::position(*operand);
     match *test {

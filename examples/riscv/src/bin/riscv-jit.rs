@@ -1,79 +1,45 @@
-//! Emits a compare-and-swap loop as a JIT would, straight to bytes, and lists the result.
+//! Builds a function as a JIT would, with no text in between. It lists the code, or writes it to a file.
 
-use anyhow::Result;
-use riscv_example::operands::{imm, rd, rs1, rs2, target};
-use riscv_example::{Decoder, Encoder, Instruction, Opcode, Printer, Register};
-use riscv_example::{opcodes, processors, registers};
+use std::{env, error::Error, fs};
 
-const ZERO: Register = registers::X0;
-const RETURN_ADDRESS: Register = registers::X1;
-const OLD: Register = registers::X5;
-const FAILED: Register = registers::X6;
-/// The first argument, and the result.
-const ADDRESS: Register = registers::X10;
-const EXPECTED: Register = registers::X11;
-const NEW: Register = registers::X12;
+use riscv_example::{Code, Decoder, Hooks, Printer, processors::rv64gc, typed_registers::*};
 
-struct Emitter {
-    encoder: Encoder,
-    code: Vec<u8>,
+/// `fn(address: *mut u64, count: u64) -> u64`. It adds each number from `count` down to 1 to the word at
+/// `address`, atomically and times a large factor, and returns that word.
+fn add_multiples(code: &mut Code<Hooks>, factor: i64) {
+    let done = code.label();
+    code.li(t2, factor);
+    code.beqz(a1, done);
+
+    let again = code.here();
+    code.mul(a2, a1, t2);
+    let retry = code.here();
+    code.lr_d_aqrl(t0, a0);
+    code.add(t0, t0, a2);
+    code.sc_d_rl(t1, t0, a0);
+    code.bnez(t1, retry);
+    code.addi(a1, a1, -1);
+    code.bne(a1, zero, again);
+
+    code.place(done);
+    code.ld(a0, 0, a0);
+    code.ret();
 }
 
-/// A branch that has been emitted, and does not know its target yet.
-#[must_use]
-struct Branch {
-    opcode: Opcode,
-    position: usize,
-}
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut code = Code::new(rv64gc, Hooks);
+    add_multiples(&mut code, 0x1_0000_0001);
+    let code = code.finish(0)?;
 
-impl Emitter {
-    fn position(&self) -> usize {
-        self.code.len()
+    if let Some(path) = env::args_os().nth(1) {
+        return Ok(fs::write(path, &*code)?);
     }
-
-    fn emit(&mut self, instruction: Instruction) -> Result<()> {
-        self.code.extend_from_slice(&self.encoder.encode(&instruction)?);
-        Ok(())
-    }
-
-    fn branch(&mut self, instruction: Instruction) -> Result<Branch> {
-        let branch = Branch { opcode: instruction.opcode(), position: self.position() };
-        self.emit(instruction.with(target, 0)?)?;
-        Ok(branch)
-    }
-
-    fn aim(&mut self, branch: Branch, position: usize) -> Result<()> {
-        let displacement = i64::try_from(position)? - i64::try_from(branch.position)?;
-        Ok(self.encoder.patch(&mut self.code[branch.position..], branch.opcode, displacement)?)
-    }
-}
-
-/// `fn(address: *mut u64, expected: u64, new: u64) -> u64`, which returns the value that it found.
-fn compare_and_swap(code: &mut Emitter) -> Result<()> {
-    let op = Instruction::new;
-
-    let retry = code.position();
-    code.emit(op(opcodes::LR_D_AQRL).with(rd, OLD)?.with(rs1, ADDRESS)?)?;
-    let if_unexpected = code.branch(op(opcodes::BNE).with(rs1, OLD)?.with(rs2, EXPECTED)?)?;
-    code.emit(op(opcodes::SC_D_RL).with(rd, FAILED)?.with(rs2, NEW)?.with(rs1, ADDRESS)?)?;
-    let if_failed = code.branch(op(opcodes::BNE).with(rs1, FAILED)?.with(rs2, ZERO)?)?;
-    code.aim(if_failed, retry)?;
-
-    code.aim(if_unexpected, code.position())?;
-    code.emit(op(opcodes::ADDI).with(rd, ADDRESS)?.with(rs1, OLD)?.with(imm, 0)?)?;
-    code.emit(op(opcodes::JALR).with(rd, ZERO)?.with(rs1, RETURN_ADDRESS)?.with(imm, 0)?)
-}
-
-fn main() -> Result<()> {
-    let processor = processors::rv64ima;
-    let mut emitter = Emitter { encoder: Encoder::new(processor, ()), code: Vec::new() };
-    compare_and_swap(&mut emitter)?;
-
-    let printer = Printer::new(processor, ());
-    for (offset, instruction) in Decoder::new(processor, ()).decode_all(&emitter.code) {
-        let instruction = instruction?;
-        let bytes = &emitter.code[offset..][..instruction.opcode().descriptor().size()];
-        println!("{offset:2}: {bytes:02x?}  {}", printer.display(&instruction));
+    let (decoder, printer, mut offset) = (Decoder::new(rv64gc, ()), Printer::new(rv64gc, ()), 0);
+    while offset < code.len() {
+        let decoded = decoder.decode(&code[offset..])?;
+        let bytes = format!("{:02x?}", &code[offset..][..decoded.size]);
+        println!("{offset:2}: {bytes:16}  {}", printer.display(&decoded.instruction));
+        offset += decoded.size;
     }
     Ok(())
 }

@@ -287,6 +287,7 @@ impl<'a> ElementPacker<'a> {
             min,
             max,
             default: numbers.default.unwrap_or(0),
+            reference: crate::pack::reference(description),
         };
         self.notations.add(row)
     }

@@ -149,6 +149,9 @@ impl<'a> Vocabulary<'a> {
                 negatable: storage.slice(negatable),
                 negation_prefix: storage.text(&dialect.negation_prefix),
                 encoding_suffixes: storage.texts(&dialect.encoding_suffixes),
+                has_addresses: self.model.descriptions.all.iter().any(|one| {
+                    crate::pack::reference(one) == tdgen_runtime::tables::Reference::Address
+                }),
                 has_keys: self.words.values().any(|word| word.row.key_mark == b':'),
                 name_characters: self.name_characters,
                 longest_name: self.longest_name,
