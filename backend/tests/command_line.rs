@@ -86,7 +86,7 @@ fn a_long_input_keeps_its_order_and_its_positions() {
     let offsets = 1..=20_000_u16;
     let listing =
         String::from_iter(offsets.clone().map(|n| format!("\tds_add_u32 v6, v9 offset:{n}\n")));
-    let (status, output, errors) = run(&["--mcpu=gfx900"], format!("{listing}loop:\n"));
+    let (status, output, errors) = run(&["--mcpu=gfx900"], format!("{listing}loop\n"));
     assert!(status == 1 && output == listing && errors.starts_with("<stdin>:20001:1:"), "{errors}");
 
     // Each instruction starts at the end of a line, and the last is s_endpgm.

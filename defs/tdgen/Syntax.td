@@ -80,6 +80,10 @@ class AsmDialect {
   bit RegistersInAnyCase = false;    // `R1` is read as `r1`.
   bit HasCharacterLiterals = false;  // `'a'` is read as 97.
 
+  // An operand that is wholly in parentheses is never a number, even where no instruction of its
+  // mnemonic has them. It keeps `ldx ($12),y` from being read as `ldx $12,y`.
+  bit ParenthesesAreIndirect = false;
+
   // What may stand before the digits of a number, besides 0x, 0b and a leading 0. A `Hex` operand
   // is printed with the first of HexPrefixes, if there is one.
   list<string> HexPrefixes = [];     // ["$"] for $ff

@@ -123,6 +123,9 @@ let isTerminator = true, isBarrier = true in {
   def JMP_IND : Op<0x6c, Indirect, "jmp"> { let isIndirectBranch = true; }
 }
 
+def : InstAlias<"jsr a:$m", (JSR Routine:$m), 0>;
+def : InstAlias<"jmp a:$m", (JMP Routine:$m), 0>;
+
 // One that cannot reach becomes its opposite, which steps over a jump.
 multiclass Branches<string clear, string set, bits<8> opcode> {
   let isBranch = true, isTerminator = true in {
@@ -147,6 +150,7 @@ def : AsmDialect {
   let HexPrefixes = ["$"];
   let BinaryPrefixes = ["%"];
   let HasCharacterLiterals = true;
+  let ParenthesesAreIndirect = true;
   let RegistersInAnyCase = true;
 }
 

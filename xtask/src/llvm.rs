@@ -36,9 +36,9 @@ pub(crate) struct Input {
     pub macros: Vec<String>,
 }
 
-/// The error for a part of LLVM that is not on this machine. It says how to supply it.
+/// The error for a program or a tree that is not on this machine. It says how to supply it.
 #[derive(Debug)]
-pub(crate) struct Missing(String);
+pub(crate) struct Missing(pub String);
 
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

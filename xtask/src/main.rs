@@ -5,9 +5,11 @@ mod cargo;
 mod conformance;
 mod llvm;
 mod mc;
+mod mos6502;
 mod packaging;
 mod process;
 mod regenerate;
+mod riscv;
 mod stopwatch;
 mod workspace;
 

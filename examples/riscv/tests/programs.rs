@@ -113,13 +113,12 @@ fn descriptors_tell_what_an_instruction_does() {
 }
 
 #[test]
-fn the_jit_patches_both_of_its_branches() {
-    let expected = "\
-         0: [af, 32, 05, 16]  lr.d.aqrl t0, (a0)
-         4: [63, 96, b2, 00]  bne t0, a1, 12
-         8: [2f, 33, c5, 1a]  sc.d.rl t1, a2, (a0)
-        12: [e3, 1a, 03, fe]  bnez t1, -12
-        16: [13, 85, 02, 00]  mv a0, t0
-        20: [67, 80, 00, 00]  ret";
-    assert_eq!(run(env!("CARGO_BIN_EXE_riscv-jit"), &[], ""), close_up(expected));
+fn the_jit_gives_each_instruction_its_shortest_form() {
+    let listing = run(env!("CARGO_BIN_EXE_riscv-jit"), &[], "");
+    let bytes =
+        listing.lines().map(|line| line.split(['[', ']']).nth(1).unwrap().replace(", ", ""));
+    assert_eq!(
+        String::from_iter(bytes),
+        "85438213850381cd33867502af320516b2922f33551ae31b03fefd15f5f508618280"
+    );
 }

@@ -5,6 +5,7 @@ mod chart;
 mod growth;
 mod library;
 mod mc;
+mod programs;
 mod report;
 mod row;
 mod sampling;
@@ -38,6 +39,8 @@ const SUITES: &[Suite] = &[
     Suite { name: "dump-json", about: "--dump-json on AArch64 and X86", run: tblgen::dump_json },
     Suite { name: "gen-rust", about: "--gen-rust against LLVM's eight generators", run: tblgen::gen_rust },
     Suite { name: "amdgpu-mc", about: "amdgpu-mc against llvm-mc, and the decoder alone", run: mc::both_directions },
+    Suite { name: "riscv-mc", about: "riscv-mc against llvm-mc, GNU as and llvm-objdump", run: programs::riscv },
+    Suite { name: "mos6502", about: "tdgen mc against customasm", run: programs::mos6502 },
     Suite { name: "library", about: "each stage of the library, in process", run: library::stages },
     Suite { name: "diagnostics", about: "--explain, and a run that ends in an error", run: tblgen::diagnostics },
     Suite { name: "lookups", about: "lookups in the generated tables", run: library::lookups },
@@ -75,6 +78,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
 
+    /// Also time the assemblers on this file, which is for RV64GC
+    #[arg(long, value_name = "FILE")]
+    assembly: Option<PathBuf>,
+
     /// Time this program in place of a release build of tdgen-cli
     #[arg(long, value_name = "FILE")]
     tdgen: Option<PathBuf>,
@@ -86,6 +93,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         llvm: &args.llvm,
         filter: &args.filter,
         tdgen: args.tdgen.as_deref(),
+        assembly: args.assembly.as_deref(),
         stopwatch: Stopwatch::build()?,
         sampler: Sampler { runs: args.runs },
     };

@@ -94,10 +94,10 @@ pub(super) fn markdown(findings: &Findings, each: bool) -> String {
         let mut races = Vec::from_iter(&row.races);
         races.sort_by(|a, b| a.speed_up().total_cmp(&b.speed_up()));
         let title = format!("`{}`", row.action);
-        let heads = [&title, "tdgen", "LLVM", "Speed-up", "Share of memory"];
+        let heads = [&title, "tdgen", "The other", "Speed-up", "Share of memory"];
         text += &table(heads, races.into_iter().map(race_cells));
     }
-    let heads = ["Work", "tdgen", "LLVM", "Speed-up", "Share of memory", "Goal", "Met"];
+    let heads = ["Work", "tdgen", "The other", "Speed-up", "Share of memory", "Goal", "Met"];
     text += &table(heads, findings.rows.iter().map(row_cells));
     text += &table(["Work", "Cost"], findings.timings.iter().cloned());
     if !findings.gaps.is_empty() {

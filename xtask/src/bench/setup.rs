@@ -15,6 +15,7 @@ pub(super) struct Bench<'a> {
     pub llvm: &'a Llvm,
     pub filter: &'a str,
     pub tdgen: Option<&'a Path>,
+    pub assembly: Option<&'a Path>,
     pub stopwatch: Stopwatch,
     pub sampler: Sampler,
 }

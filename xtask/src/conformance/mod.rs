@@ -6,6 +6,7 @@ mod language_tests;
 mod lowering;
 mod mc;
 mod model;
+mod programs;
 mod random_programs;
 mod records;
 mod riscv;
@@ -41,6 +42,9 @@ const CHECKS: &[Check] = &[
     Check { name: "random-records", about: "the records of random programs", needs: Needs::Programs, run: random_programs::check },
     Check { name: "defs-tables", about: "the target model of this project's definitions", needs: Needs::Programs, run: model::own },
     Check { name: "riscv", about: "the RISC-V example's assembler and disassembler, on random instructions", needs: Needs::Programs, run: riscv::check },
+    Check { name: "riscv-programs", about: "programs that riscv-mc assembles, linked and run", needs: Needs::Programs, run: programs::linked::check },
+    Check { name: "riscv-objdump", about: "the listings of Debian's libraries", needs: Needs::Programs, run: programs::listing::check },
+    Check { name: "mos6502", about: "the 6502 example against ca65", needs: Needs::Programs, run: programs::mos6502::check },
     Check { name: "target-tables", about: "the target model of LLVM's targets", needs: Needs::Sources, run: model::targets },
     Check { name: "target-records", about: "the records of LLVM's targets", needs: Needs::Sources, run: records::targets },
     Check { name: "tree-records", about: "the records of every other file in LLVM's tree", needs: Needs::Sources, run: records::tree },

@@ -88,8 +88,9 @@ impl Directive {
                 tags: def.defs("Tags")?.into_iter().map(Spelling::read).collect::<Result<_>>()?,
             },
             () => {
-                return Err(def
-                    .error("a directive must derive from one of the prelude's kinds of directive"));
+                return Err(def.error(
+                    "a directive must derive from one of the prelude's kinds of directive",
+                ));
             }
         };
         Ok(Self { words, effect })

@@ -18,6 +18,8 @@ pub struct Dialect {
     pub is_any_case: bool,
     /// Whether `'a'` is a number.
     pub has_character_literals: bool,
+    /// Whether an operand that is wholly in parentheses is never a number.
+    pub reserves_parentheses: bool,
     /// What else may stand before the digits of a number, each with their base. Numbers print in
     /// hexadecimal with the first for base 16.
     pub number_prefixes: Vec<(String, u32)>,
@@ -76,6 +78,7 @@ impl Dialect {
             has_optional_commas: def.flag("CommasAreOptional")?,
             has_register_ranges: def.flag("HasRegisterRanges")?,
             is_any_case: def.flag("RegistersInAnyCase")?,
+            reserves_parentheses: def.flag("ParenthesesAreIndirect")?,
             has_character_literals: def.flag("HasCharacterLiterals")?,
             number_prefixes,
             joiners: def.get("ModifierJoiners")?,

@@ -199,6 +199,8 @@ pub struct DialectRow {
     pub any_case: bool,
     /// Whether `'a'` is a number.
     pub character_literals: bool,
+    /// Whether an operand that is wholly in parentheses is never a number.
+    pub reserves_parentheses: bool,
     /// What else may stand before the digits of a number.
     pub number_prefixes: &'static [NumberPrefixRow],
     /// How many words may come in any order.

@@ -287,7 +287,12 @@ impl<T: HasMatcher> Line<'_, T> {
             return Err(Miss::Kind);
         }
         let number = self.expression(extent, at)?;
-        if number.is_enclosed && self.claimed.get().meets(Places::default().with(at)) {
+        let is_reserved = || {
+            self.dialect().reserves_parentheses && b" \t,".contains(&self.byte(at.wrapping_sub(1)))
+        };
+        if number.is_enclosed
+            && (self.claimed.get().meets(Places::default().with(at)) || is_reserved())
+        {
             return Err(Miss::Kind);
         }
         let before = self.end_before(at).wrapping_sub(1);

@@ -104,7 +104,7 @@ emit_tables! {
         member_lists, member_sets, width_lists }
     MappingColumn { keys, values }
     DialectRow { comment_markers, optional_commas, register_ranges, any_case,
-        character_literals, number_prefixes, any_order, joiners, negatable, negation_prefix,
+        character_literals, reserves_parentheses, number_prefixes, any_order, joiners, negatable, negation_prefix,
         encoding_suffixes, has_addresses, has_keys, name_characters, longest_name }
     ProgramTable { rules_of, rules, no_operations, requirements, tests, chains, sources, modifiers,
         statement_separator, here_symbols, scoped_label_prefix, directives, elf }

@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use crate::mc::hex;
+
 /// A run of bits in a word.
 #[derive(Clone, Copy)]
 struct Field {
@@ -34,7 +36,7 @@ pub(super) fn sweep() -> Vec<u32> {
     let majors = (0..0x80).filter(|major| major & 0b11 == 0b11 && major & 0b11100 != 0b11100);
     let words = majors.flat_map(|word| FUNCT3.values().map(move |funct3| word | funct3));
     let words = words.flat_map(|word| FUNCT7.values().map(move |funct7| word | funct7));
-    words.flat_map(|word| [0, 1, 0b10011].map(|rs2| RS2.put(word, rs2))).collect()
+    words.flat_map(|word| [0, 1, 2, 3, 5, 0b10011].map(|rs2| RS2.put(word, rs2))).collect()
 }
 
 /// One of `samples` with other operands, often those that an alias stands for. It may well be
@@ -56,9 +58,20 @@ pub(super) fn variant(samples: &[u32], rng: &mut Rng) -> u32 {
 
 /// A line of bytes for each word.
 pub(super) fn spell(words: &[u32]) -> Vec<String> {
-    let spell = |word: &u32| word.to_le_bytes().map(|byte| format!("{byte:#04x}")).join(" ");
-    // The brackets keep an invalid word from spoiling those after it.
-    words.iter().map(|word| format!("[{}]", spell(word))).collect()
+    words.iter().map(|word| bracketed(&word.to_le_bytes())).collect()
+}
+
+/// A line of bytes for everything that has the shape of a compressed instruction.
+pub(super) fn halfwords() -> Vec<String> {
+    (0..=u16::MAX)
+        .filter(|half| half & 0b11 != 0b11)
+        .map(|half| bracketed(&half.to_le_bytes()))
+        .collect()
+}
+
+/// The brackets keep an invalid word from spoiling those after it.
+fn bracketed(bytes: &[u8]) -> String {
+    format!("[{}]", hex(bytes, "0x", " "))
 }
 
 /// `line` with a number near a power of two in place of its own, if it has one.

@@ -20,23 +20,11 @@ use crate::process::{self, converse};
 /// How many words are made from the samples of each mnemonic.
 const VARIANTS: usize = 200;
 
-/// What LLVM knows whatever the features: CSR access, `fence.i` and the privileged instructions.
-const BEYOND_RV64IMA: &[&str] = &[
-    "csrrc",
-    "csrrci",
-    "csrrs",
-    "csrrsi",
-    "csrrw",
-    "csrrwi",
-    "dret",
-    "fence.i",
-    "mnret",
-    "mret",
-    "sfence.vma",
-    "sret",
-    "unimp",
-    "wfi",
-];
+/// What LLVM knows whatever the features: the returns of the debugger and of a resumable interrupt.
+const BEYOND_RV64GC: &[&str] = &["dret", "mnret"];
+
+/// Opcodes that share the mnemonic of another.
+const SECOND_FORMS: &[&str] = &["ADD_UNSHORTENED", "C_LUI_NEGATIVE", "C_NOP_HINT"];
 
 #[derive(Clone, Copy)]
 enum Direction {
@@ -73,15 +61,20 @@ pub(super) fn check(args: &Args) -> Result<Tally> {
             samples.entry(mnemonic(answer)).or_default().push(word);
         }
     }
-    samples.retain(|mnemonic, _| !BEYOND_RV64IMA.contains(mnemonic));
-    tally.extend(tools.opcodes()?.into_iter().map(|name| match samples.contains_key(&*name) {
+    samples.retain(|mnemonic, _| !BEYOND_RV64GC.contains(mnemonic));
+    let halfwords = inputs::halfwords();
+    let short = tools.compare(Direction::Disassemble, PLAIN, &halfwords, &mut tally)?;
+    let short = Vec::from_iter(short.iter().flatten().map(|answer| text(answer).to_owned()));
+    let found: HashSet<_> =
+        short.iter().map(|line| mnemonic(line)).chain(samples.keys().copied()).collect();
+    tally.extend(tools.mnemonics()?.into_iter().map(|name| match found.contains(&*name) {
         true => Verdict::Agrees("opcodes are among the inputs"),
         false => Verdict::Differs(format!("no input is a `{name}`")),
     }));
 
     let samples = samples.values().flat_map(|words| [words; VARIANTS]);
     let words = Vec::from_iter(samples.map(|words| inputs::variant(words, &mut rng)));
-    let words = inputs::spell(&words);
+    let words = [inputs::spell(&words), halfwords].concat();
     let mut lines = inputs::unprinted_forms(&mut rng);
     let mut texts = |style| -> Result<Vec<String>> {
         let answers = tools.compare(Direction::Disassemble, style, &words, &mut tally)?;
@@ -98,7 +91,7 @@ pub(super) fn check(args: &Args) -> Result<Tally> {
 }
 
 impl Tools {
-    /// Tallies both programs' answers to `lines`, and gives LLVM's.
+    /// Tallies both programs' answers to `lines`, and gives those of LLVM that we could read.
     fn compare(
         &self,
         direction: Direction,
@@ -112,9 +105,10 @@ impl Tools {
                 (Some("--disassemble"), "words disassemble alike", "words are refused by both")
             }
         };
-        let ours = answers(Command::new(&self.ours).args(option).args(style), lines)?;
+        let ours =
+            answers(Command::new(&self.ours).arg("--mcpu=rv64gc").args(option).args(style), lines)?;
         let mut llvm = Command::new(&self.theirs);
-        llvm.args(["-triple=riscv64", "-mattr=+m,+a", "--show-encoding"]).args(option);
+        llvm.args(["-triple=riscv64", "-mattr=+m,+a,+f,+d,+c", "--show-encoding"]).args(option);
         llvm.args(style.iter().flat_map(|option| ["-M", option.trim_start_matches('-')]));
         let theirs = answers(&llvm, lines)?;
 
@@ -122,19 +116,35 @@ impl Tools {
             match (ours, theirs) {
                 (None, None) => Verdict::Agrees(refused),
                 _ if ours == theirs => Verdict::Agrees(same),
+                (Some(ours), Some(theirs)) if *ours == theirs.replace(", dyn", "") => {
+                    Verdict::Excused("words have the default rounding, which LLVM spells out")
+                }
+                (Some(ours), Some(theirs)) if lacks_name(ours, theirs) => {
+                    Verdict::Excused("words have a status register that only LLVM has a name for")
+                }
                 (None, Some(answer)) if is_beyond(answer) => {
-                    Verdict::Excused("words are instructions beyond RV64IMA")
+                    Verdict::Excused("words are instructions beyond RV64GC")
                 }
                 _ => Verdict::Differs(format!("{line}\nours:   {ours:?}\ntheirs: {theirs:?}")),
             }
         }));
-        Ok(theirs)
+        let is_comparable = |ours: &Option<String>, theirs: &str| {
+            !ours.as_ref().is_some_and(|ours| lacks_name(ours, theirs))
+        };
+        Ok(ours
+            .iter()
+            .zip(theirs)
+            .map(|(ours, theirs)| theirs.filter(|it| is_comparable(ours, it)))
+            .collect())
     }
 
-    /// The mnemonic of each of our opcodes.
-    fn opcodes(&self) -> Result<Vec<String>> {
-        let rows = process::succeed(Command::new(&self.ours).arg("--describe"))?;
-        Ok(rows.lines().map(|row| mnemonic(row).to_lowercase().replace('_', ".")).collect())
+    /// Those of our opcodes that are named after theirs and have an encoding.
+    fn mnemonics(&self) -> Result<Vec<String>> {
+        let mut describe = Command::new(&self.ours);
+        let rows = process::succeed(describe.args(["--mcpu=rv64gc", "--describe"]))?;
+        let rows = rows.lines().filter(|row| !row.contains("Pseudo")).map(mnemonic);
+        let names = rows.filter(|name| !SECOND_FORMS.contains(name));
+        Ok(names.map(|name| name.to_lowercase().replace('_', ".")).collect())
     }
 }
 
@@ -163,6 +173,17 @@ fn text(answer: &str) -> &str {
     answer.split(" #").next().unwrap_or(answer)
 }
 
+/// Whether all that differs is a status register, which we give as a number.
+fn lacks_name(ours: &str, theirs: &str) -> bool {
+    let mut differing =
+        ours.split([' ', ',']).zip(theirs.split([' ', ','])).filter(|(one, other)| one != other);
+    let is_number = |word: &str| word.parse::<u16>().is_ok();
+    let is_unnamed = |(ours, theirs)| is_number(ours) && !is_number(theirs);
+    ours.starts_with("csr")
+        && differing.next().is_some_and(is_unnamed)
+        && differing.next().is_none()
+}
+
 fn is_beyond(answer: &str) -> bool {
-    BEYOND_RV64IMA.contains(&mnemonic(answer))
+    BEYOND_RV64GC.contains(&mnemonic(answer))
 }

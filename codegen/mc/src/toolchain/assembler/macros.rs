@@ -172,7 +172,10 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         arguments.eat(',');
         Ok(match directive {
             ".macro" if self.macros.defined.contains_key(name) => {
-                return Err(Mistake::new(span, format_args!("the macro `{name}` is defined twice")));
+                return Err(Mistake::new(
+                    span,
+                    format_args!("the macro `{name}` is defined twice"),
+                ));
             }
             ".macro" => Purpose::Macro(name.into(), parameters(arguments)?),
             ".irpc" => {

@@ -89,11 +89,12 @@ impl<'a> Image<'a> {
             table.filter(|symbol| !matches!(symbol.kind(), SymbolKind::Section | SymbolKind::File))
         {
             let name = printable(symbol.name_bytes()?);
-            // Those that start with `$` only mark what kind of bytes follow.
+            // Those that start with `$` only mark what kind of bytes follow, and `.L0 ` is what
+            // assemblers call a place that has no name.
             if let Some(own) = symbol
                 .section_index()
                 .and_then(|index| symbols.get_mut(index.0))
-                .filter(|_| !name.is_empty() && !name.starts_with('$') && name != ".L0")
+                .filter(|_| !name.is_empty() && !name.starts_with('$') && name != ".L0 ")
             {
                 own.push(Symbol { address: symbol.address(), name });
             }
