@@ -124,7 +124,7 @@ impl Sandbox<'_> {
     }
 
     fn follow_tutorial(&self, source: &Source, home: &Path) -> Result<()> {
-        let toy = self.start_crate(source, home, "tutorial", "src/main.rs")?;
+        let toy = self.start_crate(source, home, "tutorial", &["src/main.rs"], &[])?;
         let assemble = |line| -> Result<String> {
             let output = converse(self.cargo(&toy).args(["run", "--quiet"]), line)?;
             Ok(String::from_utf8([output.stdout, output.stderr].concat())?)
@@ -158,7 +158,14 @@ impl Sandbox<'_> {
     }
 
     fn build_riscv(&self, source: &Source, home: &Path) -> Result<()> {
-        self.build(&self.start_crate(source, home, "riscv", "src/lib.rs")?)?;
+        let code = ["src/lib.rs", "src/hooks.rs", "src/toolchain.rs"];
+        let dir = self.start_crate(source, home, "riscv", &code, &["tdgen-mc"])?;
+        let manifest = fs::read_to_string(dir.join("Cargo.toml"))?;
+        fs::write(
+            dir.join("Cargo.toml"),
+            manifest + "\n[features]\ndefault = ['toolchain']\ntoolchain = []\n",
+        )?;
+        self.build(&dir)?;
         println!("  the RISC-V example's library builds");
         Ok(())
     }
@@ -169,14 +176,16 @@ impl Sandbox<'_> {
         source: &Source,
         home: &Path,
         example: &str,
-        code: &str,
+        code: &[&str],
+        more_dependencies: &[&str],
     ) -> Result<PathBuf> {
         succeed(self.cargo(home).args(["new", "--vcs=none", example]))?;
         let dir = home.join(example);
         let add = |arguments: &[&str]| succeed(self.cargo(&dir).arg("add").args(arguments));
+        let dependencies = [&["tdgen-runtime"], more_dependencies].concat();
         match source {
             Source::Git(url) => {
-                add(&["--git", url, "tdgen-runtime"])?;
+                dependencies.iter().try_for_each(|name| add(&["--git", url, name]).map(drop))?;
                 add(&["--git", url, "--build", "tdgen"])?;
             }
             Source::Packages(packages) => {
@@ -186,15 +195,16 @@ impl Sandbox<'_> {
                 fs::write(dir.join(".cargo/config.toml"), format!("[patch.crates-io]\n{patches}"))?;
                 let version = env!("CARGO_PKG_VERSION");
                 let manifest = fs::read_to_string(dir.join("Cargo.toml"))?;
-                let needs = format!(
-                    "tdgen-runtime = '{version}'\n[build-dependencies]\ntdgen = '{version}'"
-                );
+                let line = |name: &&str| format!("{name} = '{version}'\n");
+                let needs = String::from_iter(dependencies.iter().map(line))
+                    + "[build-dependencies]\n"
+                    + &line(&"tdgen");
                 fs::write(dir.join("Cargo.toml"), manifest + &needs)?;
             }
         }
         fs::create_dir(dir.join("isa"))?;
         let original = workspace_root().join("examples").join(example);
-        let rust = ["build.rs", code].map(|file| original.join(file));
+        let rust = ["build.rs"].iter().chain(code).map(|file| original.join(file));
         for file in td_files(&original.join("isa"))?.into_iter().chain(rust) {
             fs::copy(&file, dir.join(file.strip_prefix(&original)?))?;
         }

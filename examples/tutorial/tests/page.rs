@@ -38,15 +38,12 @@ fn its_code_is_this_crate() {
 #[test]
 fn its_commands_print_what_it_shows() {
     let console = blocks("console").concat();
-    let runs = Vec::from_iter(console.split("$ ").skip(1));
+    let runs = Vec::from_iter(console.split("$ ").filter(|run| run.starts_with("echo")));
+    // The tests of the command line have the others.
     assert_eq!(runs.len(), 4);
     for run in runs {
         let (command, shown) = run.split_once('\n').unwrap();
-        let input = match command.split_once(" < ") {
-            Some((_, file)) => read(file),
-            None => command.split('\'').nth(1).unwrap().to_owned(),
-        };
-        assert_eq!(toy(&input), shown, "{command}");
+        assert_eq!(toy(command.split('\'').nth(1).unwrap()), shown, "{command}");
     }
 }
 

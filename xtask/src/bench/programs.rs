@@ -71,8 +71,7 @@ fn joined(programs: &[String], copies: usize) -> String {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || "._$".contains(c);
     let mut text = String::new();
     for (number, program) in programs.iter().cycle().take(copies * programs.len()).enumerate() {
-        let labels: HashSet<_> =
-            program.lines().filter_map(|line| Some(line.split_once(':')?.0)).collect();
+        let labels: HashSet<_> = program.lines().filter_map(defined_symbol).collect();
         // GNU `as` does not know all that these name.
         let lines = program.split_inclusive('\n').filter(|line| !line.starts_with("\t.attribute"));
         for piece in lines.flat_map(|line| line.split_inclusive(|c| !is_in_name(c))) {
@@ -83,6 +82,16 @@ fn joined(programs: &[String], copies: usize) -> String {
         }
     }
     text
+}
+
+fn defined_symbol(line: &str) -> Option<&str> {
+    let is_common = line.starts_with("\t.comm\t");
+    let (name, _) = line.trim_start_matches("\t.comm\t").split_once(if is_common {
+        [','; 2]
+    } else {
+        [':', '=']
+    })?;
+    Some(name.trim_end())
 }
 
 /// Both read the description of the processor as a part of each run.

@@ -144,3 +144,42 @@ fn one_variant_is_read_and_another_printed() {
     assert!(run("stop", &[]).stderr.contains("another variant"));
     assert_eq!(run("halt", &["--mcpu=any"]).status, 2);
 }
+
+#[test]
+fn the_tutorial_shows_what_its_first_commands_print() {
+    let (project, page) = (Project::new(), include_str!("../../../../docs/tutorial.md"));
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tutorial");
+    std::fs::create_dir(project.path("isa")).unwrap();
+    for file in ["sum.s", "isa/Toy.td", "isa/Operands.td", "isa/Instructions.td"] {
+        std::fs::copy(format!("{example}/{file}"), project.path(file)).unwrap();
+    }
+    let runs = Vec::from_iter(page.split("$ tdgen ").skip(1));
+    assert_eq!(runs.len(), 3);
+    for run in runs {
+        let (command, rest) = run.split_once('\n').unwrap();
+        let printed = project.run(&Vec::from_iter(command.split(' ')));
+        let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
+        assert_eq!(
+            words(&(printed.stdout + &printed.stderr)),
+            words(rest.split("```").next().unwrap())
+        );
+    }
+}
+
+/// The expected bytes are those of ca65.
+#[test]
+fn a_6502_program_becomes_a_flat_image() {
+    let project = Project::new();
+    let isa = concat!("--isa=", env!("CARGO_MANIFEST_DIR"), "/../../examples/mos6502/Mos6502.td");
+    let assemble = |source| {
+        project.write("input", source);
+        project.run(&["mc", isa, "--filetype=bin", "input", "-o", "image"])
+    };
+    let run = assemble(
+        ".org $c000\nzp = $fb\nloop: lda (zp),y\n sta data,x\n sta zp\n bne loop\ndata: .byte <data, >data\n",
+    );
+    assert_eq!(run.stderr, "");
+    let expected = [0xb1, 0xfb, 0x9d, 0x09, 0xc0, 0x85, 0xfb, 0xd0, 0xf7, 0x09, 0xc0];
+    assert_eq!(std::fs::read(project.path("image")).unwrap(), expected);
+    assert!(assemble("ldx ($12),y").stderr.starts_with("input:1:5: error"));
+}

@@ -203,7 +203,7 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
             |modifier| self.target.program_table().modifier(modifier).input != ModifierInput::Value;
         if plus.or(minus).is_none() && !expr.modifier.is_some_and(is_linked) {
             let start = address.wrapping_sub(self.sections[section.index()].address) as usize;
-            let bytes = self.number_bytes(self.number(expr)?, size)?;
+            let bytes = super::number_bytes(self.target, self.number(expr)?, size)?;
             contents.bytes[start..][..size.into()].copy_from_slice(&bytes[..size.into()]);
             return Ok(());
         }

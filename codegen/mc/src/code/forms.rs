@@ -24,6 +24,11 @@ impl<T: tdgen_runtime::HasProgram> Form<'_, T> {
     pub(super) fn is_chain(self) -> bool {
         self.rule.is_some_and(|rule| rule.kind() != RuleKind::Shorten)
     }
+
+    /// Whether it is a chain that no hook makes, and so has one size.
+    pub(super) fn is_declared_chain(self) -> bool {
+        self.rule.is_some_and(|rule| matches!(rule.kind(), RuleKind::Expand | RuleKind::Far))
+    }
 }
 
 /// One try at a form.

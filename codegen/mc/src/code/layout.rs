@@ -1,11 +1,11 @@
 //! Sections, and the addresses of the places in them.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::ops::Range;
+use core::{num::NonZeroI32, ops::Range};
 
 use tdgen_runtime::ExpandWith;
 
-use super::{Assembly, Expr};
+use super::{Assembly, Expr, Symbol};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SectionId(u32);
@@ -85,10 +85,19 @@ pub(super) enum Piece {
         choices: Range<u32>,
         /// Which of their forms it has. That only ever moves on to a later one.
         form: u16,
-        /// It is left to a linker, so no layout can change it.
-        is_settled: bool,
+        /// `None` once no layout can change that.
+        watch: Option<Watch>,
     },
     Filler(Box<Filler>),
+}
+
+/// Spares an instruction another try while its label has come no nearer and no further.
+#[derive(Clone, Copy)]
+pub(super) struct Watch {
+    /// The label, if the distance to it is all that the instruction depends on.
+    pub(super) label: Option<Symbol>,
+    /// The distance at the last try.
+    pub(super) distance: Option<NonZeroI32>,
 }
 
 /// A fragment that is no instruction.

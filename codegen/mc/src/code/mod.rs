@@ -25,7 +25,7 @@ use self::expr::Symbols;
 pub(crate) use self::expr::Value;
 pub(crate) use self::expr::{Definition, Expr, Symbol};
 pub(crate) use self::layout::{Filler, Place, Placement, SectionId, SectionKind};
-use self::layout::{Fixup, Fragment, Piece, Section, Sweep};
+use self::layout::{Fixup, Fragment, Piece, Section, Sweep, Watch};
 pub(crate) use self::problem::Problem;
 
 /// The most bytes that all sections may store together. `docs/limits.md` states it.
@@ -132,28 +132,13 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
     #[inline]
     pub(crate) fn data(&mut self, size: u8, expr: Expr, origin: O) -> Result<(), Problem<T>> {
         if let Some(number) = expr.as_number() {
-            return self.bytes(&self.number_bytes(number, size)?[..size.into()]);
+            return self.bytes(&number_bytes(self.target, number, size)?[..size.into()]);
         }
         self.require_storage()?;
         let Place { fragments, offset, .. } = self.here();
         self.bytes(&[0; 8][..size.into()])?;
         self.current().fixups.push(Fixup { fragments, size, offset, expr, origin });
         Ok(())
-    }
-
-    /// The bytes of `number` as data, at the start of the array.
-    #[inline]
-    pub(crate) fn number_bytes(&self, number: i64, size: u8) -> Result<[u8; 8], Problem<T>> {
-        let spare = 64 - 8 * u32::from(size);
-        if number.leading_zeros() < spare && number.leading_ones() <= spare {
-            let range = i64::MIN >> spare..=(u64::MAX >> spare).cast_signed();
-            return Err(Problem::OutOfRange(number, range));
-        }
-        Ok(if self.target.is_big_endian() {
-            (number << spare).to_be_bytes()
-        } else {
-            number.to_le_bytes()
-        })
     }
 
     /// Adds bytes whose number depends on the layout.
@@ -241,7 +226,12 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
             }
         }
         let size = self.least_size(choices.clone());
-        self.add_fragment(Piece::Instruction { choices, form: 0, is_settled: false }, size, origin);
+        let watch = Watch { label: self.only_label(choices.clone()), distance: None };
+        self.add_fragment(
+            Piece::Instruction { choices, form: 0, watch: Some(watch) },
+            size,
+            origin,
+        );
         Ok(())
     }
 
@@ -319,6 +309,21 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
     pub(crate) fn kind_of(&self, section: SectionId) -> SectionKind {
         self.sections[section.index()].kind
     }
+}
+
+/// The bytes of `number` as data, at the start of the array.
+#[inline]
+pub(crate) fn number_bytes<T: tdgen_runtime::HasProgram>(
+    target: T,
+    number: i64,
+    size: u8,
+) -> Result<[u8; 8], Problem<T>> {
+    let spare = 64 - 8 * u32::from(size);
+    if number.leading_zeros() < spare && number.leading_ones() <= spare {
+        let range = i64::MIN >> spare..=(u64::MAX >> spare).cast_signed();
+        return Err(Problem::OutOfRange(number, range));
+    }
+    Ok(if target.is_big_endian() { (number << spare).to_be_bytes() } else { number.to_le_bytes() })
 }
 
 impl<T: tdgen_runtime::HasInstructions> Candidate<T> {

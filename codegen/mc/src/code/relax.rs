@@ -5,15 +5,15 @@
 //! branches that push each other out of reach takes one sweep and not one for each branch. The number
 //! of sweeps is bounded, which makes the time linear.
 
-use core::ops::Range;
+use core::{num::NonZeroI32, ops::Range};
 
-use tdgen_runtime::ExpandWith;
+use tdgen_runtime::{Distance, ExpandWith, Reach};
 
 use super::emit::write_leb128;
-use super::layout::{Piece, Sweep};
+use super::layout::{Piece, Sweep, Watch};
 use super::{
     Assembly, Filler, MAX_BYTES, MAX_RESERVED_BYTES, Place, Placement, Problem, SectionId,
-    SectionKind,
+    SectionKind, Symbol,
 };
 
 /// After so many sweeps, each instruction takes its last form that fits. Real code takes three or four.
@@ -30,7 +30,8 @@ enum Preference {
 struct Fit {
     form: u16,
     size: u64,
-    is_relocated: bool,
+    /// It is left to a linker, or has no other form and no other size.
+    is_final: bool,
 }
 
 impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
@@ -186,35 +187,59 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
     /// Moves an instruction on to a form that fits, and gives the bytes that it gains.
     #[inline]
     fn refit(&mut self, section: SectionId, index: usize, preference: Preference) -> u64 {
+        let fragment = &self.sections[section.index()].fragments[index];
+        let Piece::Instruction { watch: Some(Watch { label, distance: last }), .. } =
+            fragment.piece
+        else {
+            return 0;
+        };
+        let place =
+            label.and_then(|label| self.place_of(label)).filter(|place| place.section == section);
+        let distance = place.and_then(|place| {
+            let bytes =
+                self.address(place).wrapping_sub(self.address(self.start_of(section, index)));
+            NonZeroI32::new(bytes.cast_signed().try_into().ok()?)
+        });
+        if distance.is_some() && distance == last && preference == Preference::Shortest {
+            return 0;
+        }
         let Some(fit) = self.best_fit(section, index, preference) else { return 0 };
         let fragment = &mut self.sections[section.index()].fragments[index];
-        if let Piece::Instruction { form, is_settled, .. } = &mut fragment.piece {
-            (*form, *is_settled) = (fit.form, fit.is_relocated);
+        if let Piece::Instruction { form, watch, .. } = &mut fragment.piece {
+            (*form, *watch) = (fit.form, (!fit.is_final).then_some(Watch { label, distance }));
         }
         fit.size.wrapping_sub(core::mem::replace(&mut fragment.size, fit.size))
     }
 
+    /// The label of an instruction whose one hole is a plain distance from its own address.
+    pub(super) fn only_label(&self, choices: Range<u32>) -> Option<Symbol> {
+        let [candidate] = &self.candidates[choices.start as usize..choices.end as usize] else {
+            return None;
+        };
+        let [hole] = self.holes_of(candidate) else { return None };
+        let is_plain =
+            matches!(candidate.reach(hole), Reach::Distance(Distance { alignment: 1, .. }));
+        hole.expr.symbol.filter(|_| is_plain && hole.expr.modifier.is_none())
+    }
+
     /// What is left to a linker may be anywhere, so it takes the first chain, or else the longest form.
-    #[inline]
     fn best_fit(&self, section: SectionId, index: usize, preference: Preference) -> Option<Fit> {
         let fragment = &self.sections[section.index()].fragments[index];
-        let Piece::Instruction { ref choices, form: current, is_settled: false } = fragment.piece
-        else {
+        let Piece::Instruction { ref choices, form: current, .. } = fragment.piece else {
             return None;
         };
         let (engine, start, mut best) =
             (&self.engines[usize::from(fragment.engine)], self.start_of(section, index), None);
-        for (ordinal, form) in (0..).zip(self.forms(engine, choices.clone())).skip(current.into()) {
+        let mut forms = (0..).zip(self.forms(engine, choices.clone())).skip(current.into());
+        while let Some((ordinal, form)) = forms.next() {
             let mut is_relocated = false;
-            if let Some(Ok(size)) =
-                self.attempt(engine, form, start, &mut |_: &_, _: &_| {}, &mut |_| {
-                    is_relocated = true
-                })
-            {
-                best = Some(Fit { form: ordinal, size: size as u64, is_relocated });
-                if form.is_chain() || !is_relocated && preference == Preference::Shortest {
-                    break;
-                }
+            let size = self
+                .attempt(engine, form, start, &mut |_: &_, _: &_| {}, &mut |_| is_relocated = true);
+            let Some(Ok(size)) = size else { continue };
+            let is_final = is_relocated || form.is_declared_chain() && forms.next().is_none();
+            best = Some(Fit { form: ordinal, size: size as u64, is_final });
+            if form.is_chain() || !is_relocated && preference == Preference::Shortest {
+                break;
             }
         }
         best

@@ -7,8 +7,11 @@ use super::{
 };
 use crate::{
     HasProgram, Modifier,
-    tables::{ModifierInput, Position, ProgramTable},
+    tables::{ByteSet, ModifierInput, Position, ProgramTable},
 };
+
+const IN_SYMBOL: &ByteSet =
+    &ByteSet::of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$");
 
 /// What a line of a program can refer to.
 #[derive(Clone, Copy)]
@@ -26,11 +29,10 @@ impl<'a> Scope<'a> {
 
 impl ProgramTable {
     /// The length of the symbol that `text` starts with: a name, one in quotes, or a way to write `.`.
+    #[inline]
     pub fn symbol_length(&self, text: &[u8]) -> Option<usize> {
         let rest = |start: usize| {
-            let is_inside =
-                |byte: &&u8| starts_name(**byte) || byte.is_ascii_digit() || **byte == b'$';
-            start + text[start..].iter().take_while(is_inside).count()
+            start + text[start..].iter().take_while(|&&byte| IN_SYMBOL.contains(byte)).count()
         };
         let has = |prefix: &&str| !prefix.is_empty() && text.starts_with(prefix.as_bytes());
         match *text {
@@ -60,7 +62,7 @@ impl<T: HasMatcher> Line<'_, T> {
         at: usize,
         follows_symbol: bool,
     ) -> Option<(Modifier, Position, usize)> {
-        let first = self.byte(at);
+        let &first = self.rest(at).first()?;
         (0..).zip(self.scope?.table.modifiers).find_map(|(index, row)| {
             let (text, end) = (row.text.as_bytes(), at + row.text.len());
             let is_here = text.first() == Some(&first)

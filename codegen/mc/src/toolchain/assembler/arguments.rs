@@ -81,8 +81,11 @@ impl<'t> Arguments<'t> {
 
     pub(super) fn location_of(&self, at: usize) -> Location {
         let (line, Range { start, .. }) = self.line.locate(at..at);
-        let column =
-            if start < MAX_COUNTED_BYTES { line.text[..start].chars().count() } else { start };
+        let column = if start < MAX_COUNTED_BYTES && !line.text.as_bytes()[..start].is_ascii() {
+            line.text[..start].chars().count()
+        } else {
+            start
+        };
         Location::new(self.context, Position { line: line.number, column: column + 1 })
     }
 

@@ -2,7 +2,7 @@
 
 use super::arguments::{Arguments, Mistake};
 use super::{Isa, Unit};
-use crate::code::{Expr, Filler, write_leb128};
+use crate::code::{Expr, Filler, number_bytes, write_leb128};
 
 /// The greatest alignment, as a power of two.
 const MAX_ALIGNMENT_BITS: i64 = 31;
@@ -17,11 +17,10 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         directive: &str,
         arguments: &mut Arguments,
     ) -> Result<bool, Mistake> {
+        if let Some(size) = integer_size(directive) {
+            return self.integers(size, arguments).map(|()| true);
+        }
         match directive {
-            ".byte" | ".1byte" => self.integers(1, arguments),
-            ".2byte" | ".short" | ".hword" => self.integers(2, arguments),
-            ".4byte" | ".long" | ".int" => self.integers(4, arguments),
-            ".8byte" | ".quad" => self.integers(8, arguments),
             ".float" | ".single" => self.reals(
                 4,
                 |text| text.parse().ok().map(|real: f32| real.to_bits().into()),
@@ -122,9 +121,7 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
             return Ok(None);
         }
         let (start, number) = (arguments.position(), self.number(arguments)?);
-        let bytes = self
-            .assembly
-            .number_bytes(number, size)
+        let bytes = number_bytes(self.target(), number, size)
             .map_err(|problem| self.mistake(arguments.since(start), &problem))?;
         Ok(Some(bytes[..size.into()].to_vec()))
     }
@@ -176,6 +173,17 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         let limit = if arguments.eat(',') { self.number_in(0..=i64::MAX, arguments)? } else { 0 };
         let limit = if limit == 0 { u64::MAX } else { limit.cast_unsigned() };
         self.filler(Filler::Align { alignment, limit, pattern }, &whole)
+    }
+}
+
+/// How many bytes each number has, if `directive` adds integers.
+pub(super) fn integer_size(directive: &str) -> Option<u8> {
+    match directive {
+        ".byte" | ".1byte" => Some(1),
+        ".2byte" | ".short" | ".hword" => Some(2),
+        ".4byte" | ".long" | ".int" => Some(4),
+        ".8byte" | ".quad" => Some(8),
+        _ => None,
     }
 }
 

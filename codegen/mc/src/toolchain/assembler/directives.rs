@@ -37,12 +37,14 @@ pub(super) fn unknown(name: &str, start: usize) -> Mistake {
 }
 
 impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
-    /// Tells whether the statement is a directive.
-    pub(super) fn directive(&mut self, whole: &Arguments) -> Result<bool, Mistake> {
-        let mut arguments = *whole;
-        let Some(name) = arguments.name(self.target().program_table()).map(folded) else {
-            return Ok(false);
-        };
+    /// Tells whether the statement is a directive. It is `name`, and then `arguments`.
+    pub(super) fn directive(
+        &mut self,
+        name: &str,
+        mut arguments: Arguments,
+        whole: &Arguments,
+    ) -> Result<bool, Mistake> {
+        let name = folded(name);
         if self.expansion_directive(&name, &mut arguments, whole)? {
             return Ok(true);
         }

@@ -12,7 +12,7 @@ use super::{Isa, Unit};
 use crate::code::{Contents, Definition, Place, SectionId, Subject, Symbol, Value};
 
 /// What a symbol without a name of its own is called. Tools hide those that start so.
-const UNNAMED: &str = ".L0";
+const UNNAMED: &str = ".L0 ";
 
 /// A row of the table of symbols.
 struct Entry<'a> {

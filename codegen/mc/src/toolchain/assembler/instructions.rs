@@ -70,7 +70,7 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         drop(encode);
         match outcome.map_err(|error| self.refusal(text, start, &error))? {
             Some(encoding) => self.add_instruction(&encoding, arguments.span()),
-            None => self.add_open(&open, arguments, start),
+            None => self.add_open(&open, arguments),
         }
     }
 
@@ -102,13 +102,13 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         self.assembly.bytes(&code).map_err(|problem| self.mistake(span, &problem))
     }
 
-    /// The spans of the holes count from `base`.
+    /// The spans of the holes count from the start of `arguments`.
     pub(super) fn add_open(
         &mut self,
         candidates: &[Candidate<T>],
         arguments: &Arguments,
-        base: usize,
     ) -> Result<(), Mistake> {
+        let base = arguments.position();
         // The candidates mostly have the same text in their holes, which is then read once.
         let mut read = std::mem::take(&mut self.names.scratch);
         read.clear();

@@ -21,7 +21,7 @@ const MAX_PARAMETERS: usize = 256;
 #[derive(Default)]
 pub(super) struct Macros {
     defined: FxHashMap<Arc<str>, Arc<Macro>>,
-    /// Whether a line that looks like an instruction could be the use of one.
+    /// Whether a line that looks like an instruction or a directive could be the use of one.
     hides_mnemonic: bool,
     recording: Option<Recording>,
     /// How many have been used, for `\@`.
@@ -229,8 +229,9 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
                         .get(..end)
                         .is_some_and(|start| Mnemonic::from_name_in(target, start).is_some())
                 };
-                self.macros.hides_mnemonic |=
-                    (0..=lower.len().min(target.matcher_table().longest_mnemonic)).any(is_mnemonic);
+                self.macros.hides_mnemonic |= lower.starts_with('.')
+                    || (0..=lower.len().min(target.matcher_table().longest_mnemonic))
+                        .any(is_mnemonic);
                 self.macros
                     .defined
                     .insert(Arc::clone(&name), Arc::new(Macro { name, parameters, body }));

@@ -16,10 +16,12 @@ mod includes;
 mod instructions;
 mod line_table;
 mod macros;
+mod memo;
 mod names;
 mod origins;
 mod prepare;
 mod sections;
+mod splitter;
 mod statements;
 mod symbols;
 mod transcript;
@@ -31,7 +33,7 @@ use tdgen_runtime::{Assembler, Subtarget};
 pub use self::arguments::Mistake;
 pub use self::custom::{Directive, DirectiveContext, Handling};
 use self::origins::{Context, Location, Origins};
-use self::prepare::{Prepared, prepare};
+use self::prepare::Preparer;
 use self::statements::{File, Interruption};
 use super::options::FileType;
 use super::workers::{self, Halt, Queue};
@@ -52,6 +54,7 @@ struct Unit<'a, 's, T: Isa<H>, H> {
     /// For the subtarget that is in force.
     assembler: Assembler<T, H>,
     pushed_subtargets: Vec<Subtarget<T>>,
+    splitter: splitter::Splitter,
     origins: Origins,
     /// What the lines that are being read are part of.
     context: Context,
@@ -77,9 +80,10 @@ pub(crate) fn run<'a, T: Isa<H>, H: Clone + Send + Sync>(
     let listing = (options.filetype == FileType::Asm).then_some(listing);
     let mut unit = Unit::new(selection, options, input.name(), listing, streams)?;
     let mut file = File::new(selection.program.target);
-    // Workers take the subtarget that was in force a moment ago. It seldom changes.
-    let latest = Mutex::new(selection.subtarget);
-    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    // Workers take the subtarget that was in force a moment ago, which seldom changes, and a preparer
+    // that has been used with it.
+    let shared = Mutex::new((selection.subtarget, Vec::<Box<Preparer<T, H>>>::new()));
+    let shared = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let read = |mut queue: Queue<_>| {
         while let Some(block) = input.next_block()? {
             queue.send(block)?;
@@ -87,13 +91,21 @@ pub(crate) fn run<'a, T: Isa<H>, H: Clone + Send + Sync>(
         Ok(())
     };
     let work = |block| {
-        let subtarget = *latest();
-        prepare(selection, subtarget, listing, block)
+        let (subtarget, idle) = {
+            let (subtarget, idle) = &mut *shared();
+            (*subtarget, idle.pop().filter(|one| one.subtarget() == subtarget))
+        };
+        let mut preparer =
+            idle.unwrap_or_else(|| Box::new(Preparer::new(selection, subtarget, listing)));
+        preparer.prepare(block);
+        preparer
     };
-    let mut commit = |prepared: Prepared<T>| {
-        let outcome = unit.commit(&prepared, &mut file);
-        *latest() = *unit.subtarget();
-        unit.flush().and(outcome)
+    let mut commit = |preparer: Box<Preparer<'a, T, H>>| {
+        let outcome = unit.commit(&preparer, &mut file);
+        shared().0 = *unit.subtarget();
+        let outcome = unit.flush().and(outcome);
+        shared().1.push(preparer);
+        outcome
     };
     match workers::run(read, &work, &mut commit) {
         Err(Halt::Stopped) if matches!(unit.interruption, Some(Interruption::End)) => {}
@@ -127,6 +139,7 @@ impl<'a, 's, T: Isa<H>, H: Clone> Unit<'a, 's, T, H> {
             assembly: Assembly::new(selection.subtarget, selection.program.hooks.clone()),
             assembler: selection.assembler(selection.subtarget),
             pushed_subtargets: Vec::new(),
+            splitter: splitter::Splitter::new(selection.program.target),
             origins: Origins::new(name),
             context: Context::ROOT,
             interruption: None,

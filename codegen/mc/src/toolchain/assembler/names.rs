@@ -11,7 +11,7 @@ use super::origins::Location;
 use crate::code::{Expr, Symbol};
 
 /// A label that starts so is left out of an object, unless a relocation needs it.
-const TEMPORARY_PREFIX: &str = ".L";
+pub(super) const TEMPORARY_PREFIX: &str = ".L";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Name(u32);

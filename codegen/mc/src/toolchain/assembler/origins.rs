@@ -47,9 +47,12 @@ pub(super) enum Entry {
     Repetition,
 }
 
+/// The statement that entered a context, and how it did.
+type Entrance = (Location, Entry);
+
 pub(super) struct Origins {
     /// For each context: the name of the file that has its text, and where it was entered.
-    contexts: Vec<(Arc<str>, Option<(Location, Entry)>)>,
+    contexts: Vec<(Arc<str>, Option<Entrance>)>,
     errors: String,
     count: usize,
 }

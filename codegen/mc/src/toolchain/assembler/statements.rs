@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use tdgen_runtime::{Candidate, HasMatcher};
 
-use super::super::comments::{BlockComments, Statement, quoted_length};
+use super::super::comments::{BlockComments, Statement};
 use super::super::input::{Line, check_length, lines};
 use super::arguments::{Arguments, Mistake};
 use super::origins::Location;
-use super::prepare::{Content, Prepared};
+use super::prepare::{Block, Content, Preparer};
+use super::splitter::Sequel;
 use super::{Error, Halt, Isa, Unit};
 
 /// How far one file has been read.
@@ -38,62 +39,76 @@ impl File {
 impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
     /// Takes some lines of the root file. What a worker made of them holds unless what came before gives
     /// them another meaning.
-    pub(super) fn commit(&mut self, block: &Prepared<T>, file: &mut File) -> Result<(), Halt> {
+    pub(super) fn commit(
+        &mut self,
+        preparer: &Preparer<T, H>,
+        file: &mut File,
+    ) -> Result<(), Halt> {
+        let block = &preparer.block;
         for part in &block.parts {
-            let text = &block.text[part.text.clone()];
-            let holds = file.comments.open().is_none()
-                && self.macros.leave_instructions_alone()
-                && self.conditions.all_hold()
-                && block.subtarget == *self.subtarget();
-            let is_taken = holds
-                && match &part.content {
-                    Content::Plain(bytes, listed) => {
-                        let is_added = self.assembly.bytes(&block.bytes[bytes.clone()]).is_ok();
-                        if let (true, Some(transcript)) = (is_added, &mut self.transcript) {
-                            transcript.text.push_str(&block.listing[listed.clone()]);
-                        }
-                        is_added
-                    }
-                    Content::Open(range) => self.commit_open(
-                        &block.candidates[range.clone()],
-                        Line { number: file.line + 1, text },
-                    ),
-                    Content::Other => false,
-                };
-            if is_taken {
+            let line = Line { number: file.line + 1, text: &block.text[part.text.clone()] };
+            let is_current = preparer.subtarget() == self.subtarget();
+            if file.comments.open().is_none()
+                && self.take_prepared(block, &part.content, line, is_current)
+            {
                 file.line += part.lines;
+                self.resume()?;
                 continue;
             }
-            for text in lines(text) {
+            for text in lines(line.text) {
                 self.line(text, file)?;
-                if self.interruption.take_if(|why| *why != Interruption::End).is_none()
-                    && self.interruption.is_some()
-                {
-                    return Err(Halt::Stopped);
-                }
+                self.resume()?;
             }
         }
         Ok(())
     }
 
-    /// A symbol that is known to be a number may choose another row, so then it tells that nothing was done.
-    fn commit_open(&mut self, candidates: &[Candidate<T>], line: Line) -> bool {
-        let names = || {
-            candidates.iter().flat_map(Candidate::holes).map(|hole| &line.text[hole.span.clone()])
+    /// Only `.end` reaches beyond a line of the root file.
+    #[inline]
+    fn resume(&mut self) -> Result<(), Halt> {
+        self.interruption.take_if(|why| *why != Interruption::End);
+        self.interruption.map_or(Ok(()), |_| Err(Halt::Stopped))
+    }
+
+    /// Tells whether `content` holds. `is_current` is whether it is for the subtarget that is in force.
+    #[inline]
+    fn take_prepared(
+        &mut self,
+        block: &Block<T>,
+        content: &Content,
+        line: Line,
+        is_current: bool,
+    ) -> bool {
+        let is_usual = self.macros.leave_instructions_alone() && self.conditions.all_hold();
+        let (statement, context) = (Statement { line, continuations: &[] }, self.context);
+        let arguments = |span: &Range<usize>| Arguments::new(statement, context, span.clone());
+        let outcome = match content {
+            Content::Statement(span) => self.statement(arguments(span)),
+            Content::Label(span) if is_usual => {
+                self.label(&line.text[span.clone()], span.clone(), &arguments(span))
+            }
+            Content::Plain(bytes, listed) if is_usual && is_current => {
+                let is_added = self.assembly.bytes(&block.bytes[bytes.clone()]).is_ok();
+                if let (true, Some(transcript)) = (is_added, &mut self.transcript) {
+                    transcript.text.push_str(&block.listing[listed.clone()]);
+                }
+                return is_added;
+            }
+            Content::Open(span, range) if is_usual && is_current => {
+                let candidates = &block.candidates[range.start as usize..range.end as usize];
+                let mut holes = candidates
+                    .iter()
+                    .flat_map(Candidate::holes)
+                    .map(|hole| &line.text[span.start..][hole.span.clone()]);
+                // A symbol that is known to be a number may choose another row.
+                if self.names.has_constants && holes.any(|text| self.mentions_constant(text)) {
+                    return false;
+                }
+                self.add_open(candidates, &arguments(span))
+            }
+            _ => return false,
         };
-        if self.names.has_constants && names().any(|text| self.mentions_constant(text)) {
-            return false;
-        }
-        let statement = Statement { line, continuations: &[] };
-        let end = if self.transcript.is_some() {
-            self.end_of_statement(line.text, 0).0
-        } else {
-            line.text.len()
-        };
-        let arguments = Arguments::new(statement, self.context, 0..end);
-        if let Err(mistake) = self.add_open(candidates, &arguments, 0) {
-            self.origins.report(self.context, statement, &mistake);
-        }
+        outcome.unwrap_or_else(|mistake| self.origins.report(context, statement, &mistake));
         true
     }
 
@@ -122,31 +137,12 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         }
         let mut next = Some(0);
         while let Some(start) = next.filter(|_| self.interruption.is_none()) {
-            let end;
-            (end, next) = self.end_of_statement(line.line.text, start);
+            let (end, sequel) = self.splitter.end(line.line.text, start);
+            next = (sequel != Sequel::Nothing).then_some(end + 1);
             if let Err(mistake) = self.statement(Arguments::new(line, self.context, start..end)) {
                 self.origins.report(self.context, line, &mistake);
             }
         }
-    }
-
-    /// Where the statement at `at` ends, and where the next of its line starts.
-    fn end_of_statement(&self, text: &str, mut at: usize) -> (usize, Option<usize>) {
-        let (bytes, separator) =
-            (text.as_bytes(), self.target().program_table().statement_separator);
-        while let Some(&byte) = bytes.get(at) {
-            let starts = |marker: &&str| {
-                marker.as_bytes().first() == Some(&byte)
-                    && bytes[at..].starts_with(marker.as_bytes())
-            };
-            if self.target().comment_markers().iter().any(starts) {
-                break;
-            } else if Some(byte) == separator {
-                return (at, Some(at + 1));
-            }
-            at += quoted_length(&bytes[at..]).max(1);
-        }
-        (at, None)
     }
 
     fn statement(&mut self, mut arguments: Arguments) -> Result<(), Mistake> {
@@ -171,7 +167,7 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
             !name.is_empty() && rest.rest().starts_with('=') && !self.is_register(name);
         if is_assignment {
             self.assignment(name, &mut rest, &arguments)?;
-        } else if !self.directive(&arguments)? {
+        } else if !self.directive(name, rest, &arguments)? {
             return self.instruction(&arguments);
         }
         Ok(())

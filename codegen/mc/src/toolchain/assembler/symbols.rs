@@ -6,7 +6,7 @@ use object::elf;
 use tdgen_runtime::{Modifier, Operator, Scope, Terms};
 
 use super::arguments::{Arguments, Mistake};
-use super::names::{Name, Names};
+use super::names::{Name, Names, TEMPORARY_PREFIX};
 use super::origins::Location;
 use super::{Isa, Unit};
 use crate::code::{Assembly, Definition, Expr, Filler, Placement, Problem, Symbol};
@@ -92,8 +92,16 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         let (target, start, location) = (self.target(), arguments.position(), arguments.location());
         let mut builder =
             Builder { target, assembly: &mut self.assembly, names: &mut self.names, location };
+        let text = arguments.rest();
+        // Nearly all of a compiler's expressions are this simple.
+        if text.starts_with(TEMPORARY_PREFIX)
+            && target.program_table().symbol_length(text.as_bytes()) == Some(text.len())
+        {
+            let name = builder.intern(arguments.take_rest());
+            return Ok(self.assembly.reference(self.names.symbol(name)));
+        }
         let read = self.assembler.matcher().expression(
-            arguments.rest(),
+            text,
             0,
             Scope::new(target, &|_| None),
             &mut builder,
@@ -236,8 +244,12 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
             self.assembly.set_preemptible(symbol, self.names.properties(name).is_global());
             self.names.rebind(name, symbol, location);
         }
-        self.names.has_constants = true;
         let value = self.assembly.number(value).map_or(value, Expr::from);
+        // Another name for a place is no number. If its symbol is set later, that says so then.
+        let is_place = |symbol| {
+            matches!(self.assembly.definition(symbol), Definition::Undefined | Definition::Label(_))
+        };
+        self.names.has_constants |= !value.symbol.is_some_and(is_place);
         self.define(name, Definition::Equal(value), location)
     }
 

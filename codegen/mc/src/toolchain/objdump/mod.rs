@@ -6,7 +6,7 @@ mod image;
 use std::fmt::Write;
 use std::ops::Range;
 
-use tdgen_runtime::{DecodeError, Decoder, Instruction, Printer};
+use tdgen_runtime::{Decoder, Instruction, Printer};
 
 use self::image::{Image, Section};
 use super::input::Source;
@@ -117,7 +117,7 @@ impl<T: Isa<H>, H: Clone> Lister<'_, T, H> {
             let decoded = self.decoder.decode_at(bytes, address);
             let size = decoded
                 .as_ref()
-                .map_or_else(|_| self.unknown_size(bytes), |decoded| decoded.size)
+                .map_or_else(|_| self.decoder.size(bytes).unwrap_or(1), |decoded| decoded.size)
                 .max(1);
             self.list_bytes(address, &bytes[..size], text);
             match &decoded {
@@ -135,13 +135,6 @@ impl<T: Isa<H>, H: Clone> Lister<'_, T, H> {
                 (at + size, decoded.ok().map(|decoded| (decoded.instruction, address)));
         }
         Ok(())
-    }
-
-    fn unknown_size(&self, bytes: &[u8]) -> usize {
-        match self.decoder.size(bytes) {
-            Ok(size) => size,
-            Err(DecodeError::Truncated | DecodeError::Invalid) => 1,
-        }
     }
 
     fn list_bytes(&self, address: u64, bytes: &[u8], text: &mut String) {
