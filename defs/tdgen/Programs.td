@@ -25,11 +25,15 @@ class PCRelative {
 // For an Operand: it is the address at which execution goes on.
 class JumpAddress;
 
+// For an Operand: it takes no symbol but one that has been set to a number. Any other is left to
+// another row.
+class KnownAtOnce;
+
 // Takes some bits of a value, as `%hi(x)` and `<x` do: `Width` bits of `(x + Bias) >> Shift`.
 // With `InRange`, other values of x are refused.
 class OperandModifier<string prefix> {
   string Prefix = prefix;
-  string Suffix = "";        // For one that follows a symbol, as in `x@lo`, with no prefix.
+  string Suffix = "";        // For one that follows a symbol, as in `x@lo+4`, and applies to the sum.
   bit BindsLoosely = false;  // `:lo:x+4` applies to the sum, and not just to x.
 
   int Bias = 0;

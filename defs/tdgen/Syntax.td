@@ -79,6 +79,7 @@ class AsmDialect {
 
   bit RegistersInAnyCase = false;    // `R1` is read as `r1`.
   bit HasCharacterLiterals = false;  // `'a'` is read as 97.
+  bit HasDecimalZeros = false;       // `010` is ten, and not eight.
 
   // An operand that is wholly in parentheses is never a number, even where no instruction of its
   // mnemonic has them. It keeps `ldx ($12),y` from being read as `ldx $12,y`.

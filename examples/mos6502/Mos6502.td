@@ -78,8 +78,11 @@ multiclass Row<list<int> opcodes> {
       def : InstAlias<!tolower(NAME), (op), 0>;
 
     // An address in the zero page takes the shorter form, unless `a:` is in front of it.
-    if !eq(mode.Bytes, 2) then
-      def : InstAlias<!tolower(NAME) # !subst("$m", "a:$m", mode.Text), (op ZeroPage:$m)>;
+    if !eq(mode.Bytes, 2) then {
+      defvar forced = !tolower(NAME) # !subst("$m", "a:$m", mode.Text);
+      def : InstAlias<forced, (op ZeroPage:$m)>;
+      def : InstAlias<forced, (op Address:$m), 0>;
+    }
   }
 }
 
@@ -150,6 +153,7 @@ def : AsmDialect {
   let HexPrefixes = ["$"];
   let BinaryPrefixes = ["%"];
   let HasCharacterLiterals = true;
+  let HasDecimalZeros = true;
   let ParenthesesAreIndirect = true;
   let RegistersInAnyCase = true;
 }

@@ -2,8 +2,6 @@
 
 use std::io::{Seek, Write};
 use std::process::{Command, Output, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
@@ -63,16 +61,5 @@ pub(crate) fn in_parallel<T: Sync, R: Send>(
     /// Each may run a program that takes [`MEMORY_KIB`].
     const MOST_WORKERS: usize = 4;
 
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indices.map_while(|index| Some((index, job(items.get(index)?)))).collect::<Vec<_>>()
-    };
-    let workers = thread::available_parallelism()?.get().min(MOST_WORKERS);
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("a job panicked")).collect()
-    });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    tdgen_threads::map(tdgen_threads::cores().min(MOST_WORKERS), items, job).into_iter().collect()
 }

@@ -25,6 +25,10 @@ pub(crate) fn stage<'o>(
     Destination::new(Some(path), false, records)?.stage(|out| out.write_all(&rule)).map(Some)
 }
 
+/// What Make obeys where it expects the name of a file.
+const MAKE_KEYWORDS: [&[u8]; 7] =
+    [b"define", b"export", b"include", b"override", b"private", b"undefine", b"unexport"];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Target,
@@ -46,6 +50,7 @@ fn rule<'p>(target: &Path, included: impl Iterator<Item = &'p Path>) -> Result<V
 fn word(path: &Path, role: Role) -> Result<Vec<u8>, Failure> {
     let bytes = path.as_os_str().as_encoded_bytes();
     match unreadable_part(bytes, role) {
+        None if MAKE_KEYWORDS.contains(&bytes) => Ok([b"./", bytes].concat()),
         None => Ok(escape(bytes)),
         Some(part) => Err(Failure::Other(format!(
             "a depfile cannot name {path:?}, since Make or Ninja would misread its {part:?}\n\

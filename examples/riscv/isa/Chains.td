@@ -113,6 +113,11 @@ def : InTwoSteps<LGA,       got_pcrel_hi,    LD>;
 def : InTwoSteps<LA_TLS_IE, tls_ie_pcrel_hi, LD>;
 def : InTwoSteps<LA_TLS_GD, tls_gd_pcrel_hi, ADDI>;
 
+// The address of a device is the same wherever the code lies.
+def FixedAddress : Operand<i64>, KnownAtOnce;
+foreach name = ["la", "lla"] in
+  def : Synonym<name # " $rd, $address", (LI GPR:$rd, FixedAddress:$address)>;
+
 foreach load = [LB, LH, LW, LD, LBU, LHU, LWU] in {
   defvar name = !cast<string>(load);
   def name # "_SYMBOL" : Addressing<Mnemonic<name>.Text> { let mayLoad = true; }

@@ -43,7 +43,7 @@ include "Chains.td"
 include "Objects.td"
 
 def : AsmDialect {
-  let CommentMarkers = ["#"];
+  let CommentMarkers = ["#", "//"];
   let HasCharacterLiterals = true;
   let PrintedNames = abi;
 }

@@ -144,3 +144,19 @@ fn a_damaged_object_is_listed_or_refused() {
     };
     assert!((1..500).contains(&(0..500).filter(|_| damage()).count()));
 }
+
+/// As in the objects of `llvm-mc` and GNU `as`.
+#[test]
+fn code_is_aligned_and_a_local_name_for_a_weak_symbol_stays_local() {
+    use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
+
+    let source = ".set own, shared\n.weak shared\nshared: ret\n.data\n.quad own, shared";
+    let bytes = riscv_mc(&["--filetype=obj"], source).unwrap();
+    let file = object::File::parse(&*bytes).unwrap();
+    assert_eq!(file.section_by_name(".text").unwrap().align(), 2);
+    let subjects = file.section_by_name(".data").unwrap().relocations().map(|(_, relocation)| {
+        let RelocationTarget::Symbol(index) = relocation.target() else { panic!("{relocation:?}") };
+        file.symbol_by_index(index).unwrap().is_weak()
+    });
+    assert_eq!(Vec::from_iter(subjects), [false, true]);
+}

@@ -15,7 +15,7 @@ impl tdgen_runtime::Target for Amdgpu {
 pub type Assembler<H = ()> = tdgen_runtime::Assembler<Amdgpu, H>;
 
 #[rustfmt::skip]
-impl tdgen_runtime::tables::HasFormat<0xab92e4b0bc1e07fc> for Amdgpu {} // If this fails, regenerate the tables.
+impl tdgen_runtime::tables::HasFormat<0x3afea893b4873446> for Amdgpu {} // If this fails, regenerate the tables.
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unreachable_pub)]
 #[macro_use]
@@ -102,8 +102,8 @@ check_registers_stamp!("fbdd3865a851e869"); // If this fails, regenerate the tab
 check_instructions_stamp!("116bb5547564e9bd"); // If this fails, regenerate the tables.
 check_mappings_stamp!("e3bd7b200f82bdf8"); // If this fails, regenerate the tables.
 check_searchable_stamp!("f04bb5396aae5d99"); // If this fails, regenerate the tables.
-check_matcher_stamp!("90a4155f6fad2b09"); // If this fails, regenerate the tables.
+check_matcher_stamp!("5c0687aaa9e1df57"); // If this fails, regenerate the tables.
 check_printer_stamp!("dc4a45551afb4082"); // If this fails, regenerate the tables.
 check_encoder_stamp!("209a1f4fb63a13cb"); // If this fails, regenerate the tables.
 check_decoder_stamp!("cafbffbc2a07b07f"); // If this fails, regenerate the tables.
-check_program_stamp!("e2c29b2b2cf464ac"); // If this fails, regenerate the tables.
+check_program_stamp!("59c76a45683a4127"); // If this fails, regenerate the tables.

@@ -151,3 +151,16 @@ fn an_output_is_tracked_or_refused_whatever_its_name() {
     let refused = refused_names(|name| (name, "in.td"));
     assert_eq!(in_the_middle(&refused), "\t\n\"%&'*;<=>?^`|\x7f");
 }
+
+#[test]
+fn an_included_file_may_have_the_name_of_a_keyword_of_make() {
+    for name in ["define", "export", "override"] {
+        let project = Project::new();
+        project.write("main.td", &format!("include \"{name}\""));
+        project.write(name, "def A;");
+        let build = Build::new(&project, Tool::Make, "out", "main.td -o out");
+        assert_eq!([build.steps(), build.steps()], ["generate use", ""], "{name}");
+        build.edit(name, |_| "def B;".to_owned());
+        assert_eq!(build.steps(), "generate use", "{name}");
+    }
+}

@@ -183,3 +183,29 @@ fn a_6502_program_becomes_a_flat_image() {
     assert_eq!(std::fs::read(project.path("image")).unwrap(), expected);
     assert!(assemble("ldx ($12),y").stderr.starts_with("input:1:5: error"));
 }
+
+/// Runs `tdgen mc` on a target of these definitions, beside those of `common.inc`.
+fn mc_of(definitions: &str, input: &str) -> Run {
+    let project = Project::new();
+    let prologue = "include \"common.inc\"\ndef U : Unsigned<8>; def T : Target;";
+    project.write("isa.td", &format!("{prologue} {definitions}"));
+    project.write("input", input);
+    project.run(&["mc", "--isa=isa.td", &format!("-I{CASES}/targets"), "--show-encoding", "input"])
+}
+
+#[test]
+fn an_instruction_is_never_taken_for_an_assignment() {
+    let target = r#"def Z : A<3, U, "acc = $a">;"#;
+    assert_eq!(listed(&mc_of(target, ".set k, 4\nhere: acc = k")).1, "03040000");
+    for line in ["acc = 300", "acx = 3"] {
+        assert_eq!(mc_of(target, line).status, 1, "{line}");
+    }
+}
+
+#[test]
+fn a_row_that_takes_a_few_lines_of_another_is_a_mistake() {
+    let target = r#"def X : A<1, U, "ld $a">; def N : Integer<70, 80>; def Y : A<2, N, "st $a">;
+        def : InstAlias<"ld $a", (Y N:$a), 0>;"#;
+    let run = mc_of(target, "nop");
+    assert!(run.status == 1 && run.stderr.contains("`ld 70`"), "{}", run.stderr);
+}

@@ -150,11 +150,18 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
         Ok(base.map(|base| base.wrapping_add_signed(addend)))
     }
 
-    /// As [`evaluate`](Self::evaluate), but a symbol that may be replaced stays itself.
+    /// As [`evaluate`](Self::evaluate), but another name for a symbol stays itself if either may be
+    /// replaced. A linker then binds each by its own name.
     pub(super) fn for_linker(&self, expr: Expr) -> Result<Value, Problem<T>> {
+        let is_preemptible = |symbol: Symbol| self.symbols.preemptible[symbol.index()];
+        let is_alias = |own, base| {
+            matches!(self.definition(own), Definition::Equal(_))
+                && is_preemptible(base)
+                && self.place_of(base).is_some()
+        };
         match (self.evaluate(expr)?, expr.symbol) {
-            (Value { plus: Some(_), minus: None, .. }, Some(own))
-                if self.symbols.preemptible[own.index()] =>
+            (Value { plus: Some(base), minus: None, .. }, Some(own))
+                if is_preemptible(own) || is_alias(own, base) =>
             {
                 Ok(Value { plus: Some(own), minus: None, addend: expr.addend })
             }
@@ -265,6 +272,10 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
 
 #[cfg(feature = "toolchain")]
 impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
+    pub(crate) fn symbol_count(&self) -> usize {
+        self.symbols.definitions.len()
+    }
+
     pub(crate) fn set_preemptible(&mut self, symbol: Symbol, is_preemptible: bool) {
         self.symbols.preemptible[symbol.index()] = is_preemptible;
     }
@@ -276,17 +287,10 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
             .then(|| self.number(symbol.into()).ok())?
     }
 
-    /// A use of `symbol`. One that only renames a sum gives that, so that chains of them stay short.
+    /// A use of `symbol`.
     #[inline]
     pub(crate) fn reference(&self, symbol: Symbol) -> Expr {
-        match self.definition(symbol) {
-            Definition::Equal(expr)
-                if expr.modifier.is_none() && !self.symbols.preemptible[symbol.index()] =>
-            {
-                expr
-            }
-            _ => self.constant(symbol).map_or(symbol.into(), Expr::from),
-        }
+        self.constant(symbol).map_or(symbol.into(), Expr::from)
     }
 
     pub(crate) fn modify(&mut self, modifier: Modifier, expr: Expr) -> Expr {

@@ -10,7 +10,7 @@ use tdgen_runtime::{
 use super::emit::{Relocation, Subject};
 use super::engine::{Engine, Out, Transfer, is_expansion};
 use super::layout::Piece;
-use super::{Assembly, Candidate, Expr, Hole, Place, Placement, Problem};
+use super::{Assembly, Candidate, Definition, Expr, Hole, Place, Placement, Problem};
 
 /// One of a fragment's candidates, as it is or as a rule rewrites it.
 #[derive(Clone, Copy)]
@@ -169,8 +169,11 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
                     .then_some((place, hole.expr, input))
             })
         };
-        let place =
-            label.symbol.filter(|_| label.addend == 0).and_then(|symbol| self.place_of(symbol));
+        let (mut symbol, mut addend) = (label.symbol, label.addend);
+        if let Some(Definition::Equal(other)) = symbol.map(|symbol| self.definition(symbol)) {
+            (symbol, addend) = (other.symbol, addend | other.addend);
+        }
+        let place = symbol.filter(|_| addend == 0).and_then(|symbol| self.place_of(symbol));
         let (place, expr, input) =
             place.and_then(partner).ok_or(Problem::Unpaired(modifier.text))?;
         let destination =

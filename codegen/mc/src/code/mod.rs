@@ -302,6 +302,29 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
         self.current().alignment = self.current().alignment.max(alignment);
     }
 
+    /// Makes each section of code start where an instruction may, and where distances count from.
+    pub(crate) fn align_code(&mut self) {
+        let exists = |opcode: &Opcode<T>| {
+            self.engines.iter().any(|engine| opcode.exists_on(engine.subtarget()))
+        };
+        let opcodes =
+            Opcode::all_in(self.target).filter(|opcode| !opcode.is_pseudo() && exists(opcode));
+        let (mut sizes, mut alignment) = (0, 1);
+        for descriptor in opcodes.map(Opcode::descriptor) {
+            sizes |= descriptor.size() as u64;
+            for info in descriptor.operands() {
+                if let Reach::Distance(distance) = info.reach() {
+                    alignment = alignment.max(u64::from(distance.alignment).next_power_of_two());
+                }
+            }
+        }
+        let alignment = alignment.max(sizes & sizes.wrapping_neg());
+        for section in self.sections.iter_mut().filter(|section| section.kind == SectionKind::Code)
+        {
+            section.alignment = section.alignment.max(alignment);
+        }
+    }
+
     pub(crate) fn alignment_of(&self, section: SectionId) -> u64 {
         self.sections[section.index()].alignment
     }

@@ -64,6 +64,8 @@ pub struct Description {
     pub representation: Representation,
     /// What a number has to do with addresses.
     pub reach: Reach,
+    /// Whether its number must be known when its line is read.
+    pub needs_constant: bool,
     /// What is left to hand-written code.
     pub hooks: OperandHooks,
     /// The C++ methods that it names and that no binding describes.

@@ -125,6 +125,7 @@ impl<'a, 'r> DescriptionReader<'a, 'r> {
             span: def.span(),
             representation: self.representation(source, &values)?,
             reach: super::reach::read(def, source, self.target.prelude)?,
+            needs_constant: def.is_a("KnownAtOnce"),
             unbound_methods: methods.names().cloned().collect(),
             hooks: methods.clone().into_hooks(),
             values,

@@ -16,7 +16,7 @@ pub use self::rewrites::{Rewrite, RewriteKind, Source, Step};
 use crate::description::DescriptionReader;
 use crate::fields::{Fields, at_most_one};
 use crate::ids::number;
-use crate::{Dialect, Matcher, Mistakes, ModifierId, Target};
+use crate::{Content, Dialect, Matcher, Mistakes, ModifierId, Target};
 
 /// All that an assembler of whole programs needs beyond the engines.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Program {
     pub modifiers: IndexVec<ModifierId, Modifier>,
     /// What parts two statements of one line.
     pub statement_separator: Option<u8>,
+    /// Whether `name = value` sets a symbol. It does unless an instruction is written so.
+    pub has_assignments: bool,
     /// Other ways to write `.`.
     pub here_symbols: Vec<String>,
     /// What starts a label that is known only between two others; empty if nothing does.
@@ -56,6 +58,7 @@ impl Program {
             no_operations,
             modifiers,
             statement_separator: None,
+            has_assignments: true,
             here_symbols: Vec::new(),
             scoped_label_prefix: String::new(),
             directives: Directive::read_all(records, target)?,
@@ -89,6 +92,7 @@ impl Program {
             let is_taken = syntax.chain(&dialect.comment_markers).any(|text| text.contains(';'));
             self.statement_separator = (!is_taken).then_some(b';');
         }
+        self.has_assignments = !matcher.is_some_and(has_row_like_assignment);
         if self.no_operations.is_empty() {
             self.no_operations.extend(matcher.into_iter().flat_map(rewrites::written_nop));
         }
@@ -96,4 +100,16 @@ impl Program {
             .sort_by_key(|one| std::cmp::Reverse(target.instructions[one.opcode].size));
         self
     }
+}
+
+fn has_row_like_assignment(matcher: &Matcher) -> bool {
+    matcher.variants.iter().flat_map(|variant| &variant.rows).any(|row| {
+        let second = row.elements.get(usize::from(!matcher.has_mnemonic_first));
+        row.mnemonic.contains('=')
+            || second.is_some_and(|element| match element.content {
+                _ if matcher.texts[element.gap].contains('=') => true,
+                Content::Literal(text) => matcher.texts[text].starts_with('='),
+                Content::Operand(_) => false,
+            })
+    })
 }

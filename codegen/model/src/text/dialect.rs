@@ -18,6 +18,8 @@ pub struct Dialect {
     pub is_any_case: bool,
     /// Whether `'a'` is a number.
     pub has_character_literals: bool,
+    /// Whether `010` is ten, and not eight.
+    pub has_decimal_zeros: bool,
     /// Whether an operand that is wholly in parentheses is never a number.
     pub reserves_parentheses: bool,
     /// What else may stand before the digits of a number, each with their base. Numbers print in
@@ -79,6 +81,7 @@ impl Dialect {
             has_register_ranges: def.flag("HasRegisterRanges")?,
             is_any_case: def.flag("RegistersInAnyCase")?,
             reserves_parentheses: def.flag("ParenthesesAreIndirect")?,
+            has_decimal_zeros: def.flag("HasDecimalZeros")?,
             has_character_literals: def.flag("HasCharacterLiterals")?,
             number_prefixes,
             joiners: def.get("ModifierJoiners")?,

@@ -1,7 +1,7 @@
 //! Makes tables compile only with a runtime that reads them as they were meant.
 
 /// Identifies the layout and the meaning of the tables. The test `table_format` gives its value.
-pub const FORMAT: u64 = 0xab92e4b0bc1e07fc;
+pub const FORMAT: u64 = 0x3afea893b4873446;
 
 /// Generated code implements this for the [`FORMAT`] of its generator.
 #[diagnostic::on_unimplemented(

@@ -24,6 +24,8 @@ pub struct ProgramTable {
     pub modifiers: &'static [ModifierRow],
     /// What parts two statements of one line.
     pub statement_separator: Option<u8>,
+    /// Whether `name = value` sets a symbol.
+    pub has_assignments: bool,
     /// Other ways to write `.`.
     pub here_symbols: &'static [&'static str],
     /// What starts a label that is known only between two others; empty if nothing does.

@@ -119,6 +119,8 @@ pub enum Reference {
     Distance,
     /// It is always the address.
     Address,
+    /// It is no distance, and must be known when its line is read.
+    Constant,
 }
 
 /// A word that stands for a number.
@@ -199,6 +201,8 @@ pub struct DialectRow {
     pub any_case: bool,
     /// Whether `'a'` is a number.
     pub character_literals: bool,
+    /// Whether `010` is ten, and not eight.
+    pub decimal_zeros: bool,
     /// Whether an operand that is wholly in parentheses is never a number.
     pub reserves_parentheses: bool,
     /// What else may stand before the digits of a number.

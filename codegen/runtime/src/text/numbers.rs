@@ -83,12 +83,20 @@ impl<T: HasMatcher> Line<'_, T> {
             }
             (_, b'0'..=b'9') => {
                 let end = self.token_end(start);
-                (end, parse_integer(&self.text[start..end]))
+                (end, self.unprefixed(&self.text[start..end]))
             }
             (_, b'\'') if self.dialect().character_literals => return Some(self.character(start)),
             _ => return None,
         };
         Some(value.map(|value| (value, end)).map_err(|why| Flaw::new(start..end, why)))
+    }
+
+    #[inline]
+    fn unprefixed(&self, text: &str) -> Result<i64, &'static str> {
+        match text.as_bytes() {
+            [b'0', b'0'..=b'9', ..] if self.dialect().decimal_zeros => parse_digits(text, 10),
+            _ => parse_integer(text),
+        }
     }
 
     /// Where the digits start and their base, if one of the dialect's prefixes is at `at`.
@@ -111,7 +119,7 @@ impl<T: HasMatcher> Line<'_, T> {
         (start + 1..=limit.min(start + length.count())).rev().find_map(|end| {
             let text = &self.text[start..end];
             let value = prefixed
-                .map_or_else(|| parse_integer(text), |(_, radix)| parse_digits(text, radix));
+                .map_or_else(|| self.unprefixed(text), |(_, radix)| parse_digits(text, radix));
             Some((value.ok()?, end))
         })
     }

@@ -283,7 +283,8 @@ impl<T: HasMatcher> Line<'_, T> {
         reference: Reference,
         at: usize,
     ) -> Result<(Option<i64>, Reading<T>), Miss> {
-        if !self.starts_number(at) && !self.starts_symbol(at, reference != Reference::None) {
+        let is_distance = matches!(reference, Reference::Distance | Reference::Address);
+        if !self.starts_number(at) && !self.starts_symbol(at, is_distance) {
             return Err(Miss::Kind);
         }
         let number = self.expression(extent, at)?;
@@ -303,6 +304,7 @@ impl<T: HasMatcher> Line<'_, T> {
         let known = match (number.value, reference) {
             (_, Reference::Address) if self.scope.is_some() => None,
             (Estimate::Named(_), Reference::Distance) => None,
+            (Estimate::Unknown, Reference::Constant) => return Err(Miss::Kind),
             (estimate, _) => estimate.value(),
         };
         let Number { end, is_enclosed, .. } = number;

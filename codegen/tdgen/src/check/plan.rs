@@ -3,16 +3,20 @@
 //! Most instructions differ from another only in their mnemonic and fixed bits, and most processors
 //! see an instruction as another does. Those get the least effort.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use tdgen_runtime::{HasEncodings, HasPrinter};
+use tdgen_runtime::{HasEncodings, HasPrinter, parse_integer};
 use tdgen_target::{
-    DescriptionId, IndexVec, MatchRow, Model, Opcode, Profile, RegisterClassId, RegisterId,
+    Content, DescriptionId, IndexVec, MatchRow, Model, Opcode, Profile, RegisterClassId, RegisterId,
 };
 
 use crate::Loaded;
+
+/// How many numbers of rival rows one operand is tried with.
+const MAX_CONTESTED: usize = 64;
 
 pub(super) struct Plan<'a> {
     pub(super) rows: Rows<'a>,
@@ -67,7 +71,7 @@ impl<'a> Plan<'a> {
                 || rows.0.iter().any(|rows| !rows[opcode].is_empty())
         };
         let opcodes = Vec::from_iter(model.instructions.indices().filter(has_engine));
-        let mut seen = Seen::default();
+        let (mut seen, landmarks) = (Seen::default(), landmarks(model));
         let subjects = model.profiles.iter().filter(|_| !opcodes.is_empty()).map(|profile| {
             let (registers, rivals) = (register_view(model, profile), rivals(model, profile));
             let available = opcodes
@@ -80,14 +84,17 @@ impl<'a> Plan<'a> {
                     .fold(Rivals::default(), Rivals::and);
                 let view = (registers, profile.encoding_mode);
                 seen.views.insert(FxBuildHasher.hash_one((opcode, view, rivals.identity))).then(
-                    || Subject {
-                        opcode,
-                        is_thorough: seen.shapes.insert(FxBuildHasher.hash_one((
-                            shape(model, target, opcode),
-                            view,
-                            rivals.syntaxes,
-                        ))),
-                        sweep: seen.sweep(model, profile, registers, opcode),
+                    || {
+                        let shape = (shape(model, target, opcode), view, rivals.syntaxes);
+                        let is_thorough = seen.shapes.insert(FxBuildHasher.hash_one(shape));
+                        let mut sweep = seen.sweep(model, profile, registers, opcode);
+                        if is_thorough {
+                            let own = rows.0.iter().flat_map(|rows| &rows[opcode]);
+                            let theirs =
+                                own.filter_map(|row| landmarks.get(&*row.mnemonic)).flatten();
+                            sweep.extend(contested(model, opcode, &theirs.copied().collect()));
+                        }
+                        Subject { opcode, is_thorough, sweep }
                     },
                 )
             });
@@ -184,6 +191,41 @@ fn rivals<'a>(model: &'a Model, profile: &Profile) -> FxHashMap<&'a str, Rivals>
         }
     }
     rivals
+}
+
+/// For each mnemonic, the numbers that its rows spell out or that their operands end at.
+fn landmarks(model: &Model) -> FxHashMap<&str, BTreeSet<i64>> {
+    let mut landmarks = FxHashMap::<_, BTreeSet<_>>::default();
+    let Ok(matcher) = &model.matcher else { return landmarks };
+    for row in
+        matcher.variants.iter().flat_map(|variant| &variant.rows).filter(|_| model.parsing.is_ok())
+    {
+        let numbers = row.elements.iter().filter_map(|element| match element.content {
+            Content::Literal(text) => {
+                parse_integer(&matcher.texts[text]).ok().map(|number| (number, number))
+            }
+            Content::Operand(id) => model.descriptions[id].numbers()?.bounds(),
+        });
+        landmarks.entry(&*row.mnemonic).or_default().extend(numbers.flat_map(<[i64; 2]>::from));
+    }
+    landmarks
+}
+
+/// The `landmarks` that lie inside the range of an operand, where another row could take its line.
+fn contested(model: &Model, opcode: Opcode, landmarks: &BTreeSet<i64>) -> Vec<(usize, Value)> {
+    let mut values = Vec::new();
+    for (position, operand) in model.instructions[opcode].operands.flat.iter().enumerate() {
+        let Some(numbers) = model.descriptions[model.descriptions.of(operand.kind)].numbers()
+        else {
+            continue;
+        };
+        let (min, max) = numbers.bounds().unwrap_or_default();
+        let inside = landmarks
+            .iter()
+            .filter(|&&number| min < number && number < max && numbers.contains(number));
+        values.extend(inside.take(MAX_CONTESTED).map(|&number| (position, Value::Number(number))));
+    }
+    values
 }
 
 /// A hash of which registers a processor has.

@@ -266,7 +266,12 @@ impl Trial<'_> {
                 .of(syntax.variant, winner)
                 .iter()
                 .any(|row| row.is_alias && row.mnemonic == own.mnemonic);
-            is_by_alias
+            // An alias may lead to a shorter form, or to another name for the same bytes.
+            let is_no_worse = read_bytes
+                .as_deref()
+                .zip(bytes)
+                .is_none_or(|(made, own)| made.len() < own.len() || made == own);
+            is_by_alias && is_no_worse
                 || print(&syntax.plain, &read).is_none_or(|again| is_same_text(&line, &again))
         };
         if !is_same {

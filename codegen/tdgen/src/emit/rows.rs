@@ -104,10 +104,10 @@ emit_tables! {
         member_lists, member_sets, width_lists }
     MappingColumn { keys, values }
     DialectRow { comment_markers, optional_commas, register_ranges, any_case,
-        character_literals, reserves_parentheses, number_prefixes, any_order, joiners, negatable, negation_prefix,
+        character_literals, decimal_zeros, reserves_parentheses, number_prefixes, any_order, joiners, negatable, negation_prefix,
         encoding_suffixes, has_addresses, has_keys, name_characters, longest_name }
     ProgramTable { rules_of, rules, no_operations, requirements, tests, chains, sources, modifiers,
-        statement_separator, here_symbols, scoped_label_prefix, directives, elf }
+        statement_separator, has_assignments, here_symbols, scoped_label_prefix, directives, elf }
     ElfRow { machine, address_bytes, os_abi, abi_version, name, listed_bytes, plt_header_bytes,
         plt_entry_bytes, flags, relocations, frames }
 }
@@ -177,7 +177,7 @@ emit_enums! {
     }
     tables::Extent { Whole, BeforeSign, Term, PartOfName, PartOfWord }
     tables::Gap { Glued, Open, Blank, Comma, Marks: (marks) }
-    tables::Reference { None, Distance, Address }
+    tables::Reference { None, Distance, Address, Constant }
     runtime::Reach { Number, Address, Distance: (distance), Unknown }
     runtime::Flow { FallsThrough, Jumps, Branches, Calls, Returns }
     tables::RuleKind { Shorten, Expand, ExpandBy: (hook), Far, Lengthen, Leaves: (flow) }

@@ -38,6 +38,7 @@ pub(super) fn pack(
         sources: packer.sources.finish(storage),
         modifiers: storage.slice(program.modifiers.iter().map(|one| modifier(one, storage))),
         statement_separator: program.statement_separator,
+        has_assignments: program.has_assignments,
         here_symbols: storage.texts(&program.here_symbols),
         scoped_label_prefix: storage.text(&program.scoped_label_prefix),
         directives: storage.slice(program.directives.iter().map(|one| directive(one, storage))),

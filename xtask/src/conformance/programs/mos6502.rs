@@ -22,7 +22,7 @@ use crate::workspace::workspace_root;
 const MNEMONICS: &str = "adc and asl bit brk clc cld cli clv cmp cpx cpy dec dex dey eor inc inx iny jmp jsr \
     lda ldx ldy lsr nop ora pha php pla plp rol ror rti rts sbc sec sed sei sta stx sty tax tay tsx txa txs tya";
 
-const OPERANDS: [&str; 18] = [
+const OPERANDS: [&str; 20] = [
     "",
     "a",
     "#$7f",
@@ -32,6 +32,8 @@ const OPERANDS: [&str; 18] = [
     "$12,x",
     "$12,y",
     "a:$12",
+    "a:$1234",
+    "010",
     "a:$12,x",
     "$1234",
     "$1234,x",

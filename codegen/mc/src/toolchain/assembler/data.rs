@@ -135,7 +135,13 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
     fn fill(&mut self, arguments: &mut Arguments) -> Result<(), Mistake> {
         let (whole, count) = (*arguments, self.expression(arguments)?);
         let size = if arguments.eat(',') { self.number_in(1..=8, arguments)? as u8 } else { 1 };
-        let pattern = self.pattern(size, arguments)?.unwrap_or(vec![0; size.into()]);
+        let (start, pattern) =
+            (arguments.position(), self.pattern(size, arguments)?.unwrap_or(vec![0; size.into()]));
+        if pattern.iter().skip(4).any(|&byte| byte != 0) {
+            let message =
+                "other assemblers cut this value to four bytes: use `.rept` with a data directive";
+            return Err(Mistake::new(arguments.since(start), message));
+        }
         self.repeat(count, pattern, &whole)
     }
 

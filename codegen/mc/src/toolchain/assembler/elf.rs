@@ -41,6 +41,13 @@ struct Symbols<'a> {
     of_place: FxHashMap<Place, u32>,
 }
 
+impl<'a> Symbols<'a> {
+    fn add(&mut self, symbol: Symbol, entry: Entry<'a>) {
+        self.entries.push(entry);
+        self.of_symbol[symbol.index()] = self.entries.len() as u32;
+    }
+}
+
 /// The sections that a linker keeps or drops together.
 type Groups = BTreeMap<(Name, bool), Vec<SectionId>>;
 
@@ -129,7 +136,7 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
     /// Every symbol that is not temporary, and every one that a relocation or a group needs.
     fn symbols(&self, contents: &[Contents], groups: &Groups) -> Symbols<'_> {
         let (table, mut wanted, mut places) =
-            (self.target().program_table(), Vec::new(), Vec::new());
+            (self.target().program_table(), vec![None; self.assembly.symbol_count()], Vec::new());
         let is_listed = |&name: &Name| {
             let is_undefined =
                 matches!(self.assembly.definition(self.names.symbol(name)), Definition::Undefined);
@@ -137,23 +144,22 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
                 && (!is_undefined || self.names.properties(name).is_global())
         };
         let listed = self.names.all().filter(is_listed).chain(groups.keys().map(|&(name, _)| name));
-        wanted.extend(listed.map(|name| (self.names.symbol(name), false)));
+        listed.for_each(|name| {
+            wanted[self.names.symbol(name).index()] = Some((self.names.symbol(name), false))
+        });
         for relocation in contents.iter().flat_map(|one| &one.relocations) {
             let is_thread_local =
                 relocation.row.modifier.is_some_and(|one| table.modifier(one).thread_local);
             match relocation.subject {
-                Subject::Symbol(symbol) => wanted.push((symbol, is_thread_local)),
+                Subject::Symbol(symbol) => {
+                    wanted[symbol.index()].get_or_insert((symbol, false)).1 |= is_thread_local
+                }
                 Subject::Place(place) => places.push(place),
                 Subject::Nothing => {}
             }
         }
-        wanted.sort_unstable_by_key(|&(symbol, is_thread_local)| (symbol, !is_thread_local));
-        wanted.dedup_by_key(|&mut (symbol, _)| symbol);
 
-        let mut symbols = Symbols {
-            of_symbol: vec![0; wanted.last().map_or(0, |(last, _)| last.index() + 1)],
-            ..Symbols::default()
-        };
+        let mut symbols = Symbols { of_symbol: vec![0; wanted.len()], ..Symbols::default() };
         if let Some(name) = &self.line_table.source {
             let properties = Properties { kind: elf::STT_FILE, ..Properties::default() };
             symbols.entries.push(Entry {
@@ -175,16 +181,19 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
             });
             symbols.of_place.insert(place, symbols.entries.len() as u32);
         }
-        let entries = wanted.into_iter().filter_map(|(symbol, is_thread_local)| {
+        let entries = wanted.into_iter().flatten().filter_map(|(symbol, is_thread_local)| {
             Some((symbol, self.entry(symbol, is_thread_local)?))
         });
-        let (globals, locals): (Vec<_>, Vec<_>) =
-            entries.partition(|(_, entry)| entry.properties.is_global());
-        symbols.locals = symbols.entries.len() + locals.len();
-        for (symbol, entry) in locals.into_iter().chain(globals) {
-            symbols.entries.push(entry);
-            symbols.of_symbol[symbol.index()] = symbols.entries.len() as u32;
+        let mut globals = Vec::new();
+        for (symbol, entry) in entries {
+            if entry.properties.is_global() {
+                globals.push((symbol, entry))
+            } else {
+                symbols.add(symbol, entry)
+            }
         }
+        symbols.locals = symbols.entries.len();
+        globals.into_iter().for_each(|(symbol, entry)| symbols.add(symbol, entry));
         symbols
     }
 

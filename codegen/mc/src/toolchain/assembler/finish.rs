@@ -66,6 +66,7 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
     fn settle(&mut self) -> Result<(), (Problem<T>, Location)> {
         self.assembly.relax(self.placement)?;
         if self.placement == Placement::Relocatable {
+            self.assembly.align_code();
             let written = self
                 .write_frames()
                 .and_then(|()| self.write_line_table())

@@ -22,6 +22,8 @@ struct Entry {
     symbol: Symbol,
     /// Where it is defined, or else first used.
     location: Location,
+    /// The position of its properties.
+    properties: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,7 +43,8 @@ pub(super) struct Names {
     index: HashTable<Name>,
     /// The name of each symbol, as far as symbols have one.
     of_symbol: Vec<Option<Name>>,
-    properties: FxHashMap<Name, Properties>,
+    /// Those of the names that have any.
+    properties: Vec<Properties>,
     /// For each number that is used as a label: its last definition, and its next if that has been used.
     pub(super) numbered: FxHashMap<u64, (Option<Symbol>, Option<Symbol>)>,
     /// The last ordinary label, to which scoped ones belong.
@@ -92,7 +95,12 @@ impl Names {
     pub(super) fn add_unlisted(&mut self, text: &str, symbol: Symbol, location: Location) -> Name {
         let (name, start) = (Name(self.entries.len() as u32), self.text.len() as u32);
         self.text.push_str(text);
-        self.entries.push(Entry { text: start..self.text.len() as u32, symbol, location });
+        self.entries.push(Entry {
+            text: start..self.text.len() as u32,
+            symbol,
+            location,
+            properties: None,
+        });
         self.rebind(name, symbol, location);
         name
     }
@@ -136,11 +144,17 @@ impl Names {
     }
 
     pub(super) fn properties(&self, name: Name) -> Properties {
-        self.properties.get(&name).copied().unwrap_or_default()
+        self.entries[name.0 as usize]
+            .properties
+            .map_or_else(Properties::default, |at| self.properties[at as usize])
     }
 
     pub(super) fn properties_mut(&mut self, name: Name) -> &mut Properties {
-        self.properties.entry(name).or_default()
+        let at = self.entries[name.0 as usize].properties.get_or_insert_with(|| {
+            self.properties.push(Properties::default());
+            self.properties.len() as u32 - 1
+        });
+        &mut self.properties[*at as usize]
     }
 }
 

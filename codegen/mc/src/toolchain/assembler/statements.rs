@@ -163,8 +163,9 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         } else if let Some(found) = self.macros.find(name) {
             return self.invoke(&found, &mut rest, &arguments);
         }
-        let is_assignment =
-            !name.is_empty() && rest.rest().starts_with('=') && !self.is_register(name);
+        let is_assignment = !name.is_empty()
+            && rest.rest().starts_with('=')
+            && self.target().program_table().has_assignments;
         if is_assignment {
             self.assignment(name, &mut rest, &arguments)?;
         } else if !self.directive(name, rest, &arguments)? {

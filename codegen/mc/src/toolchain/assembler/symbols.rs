@@ -235,11 +235,20 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
     pub(super) fn set(
         &mut self,
         written: &str,
-        value: Expr,
+        mut value: Expr,
         location: Location,
     ) -> Result<(), Mistake> {
         let name = self.builder(location).intern(written);
-        if let Definition::Equal(_) = self.assembly.definition(self.names.symbol(name)) {
+        if let Definition::Equal(old) = self.assembly.definition(self.names.symbol(name)) {
+            // So that `.set x, x + 4` never makes a chain.
+            if value.symbol == Some(self.names.symbol(name))
+                && value.modifier.or(old.modifier).is_none()
+            {
+                value = old
+                    .addend
+                    .checked_add(value.addend)
+                    .map_or(value, |addend| Expr { addend, ..old });
+            }
             let symbol = self.assembly.new_symbol(Definition::Undefined);
             self.assembly.set_preemptible(symbol, self.names.properties(name).is_global());
             self.names.rebind(name, symbol, location);

@@ -287,7 +287,11 @@ impl<'a> ElementPacker<'a> {
             min,
             max,
             default: numbers.default.unwrap_or(0),
-            reference: crate::pack::reference(description),
+            reference: if description.needs_constant {
+                tdgen_runtime::tables::Reference::Constant
+            } else {
+                crate::pack::reference(description)
+            },
         };
         self.notations.add(row)
     }

@@ -140,6 +140,7 @@ impl<'a> Vocabulary<'a> {
                 register_ranges: dialect.has_register_ranges,
                 any_case: dialect.is_any_case,
                 character_literals: dialect.has_character_literals,
+                decimal_zeros: dialect.has_decimal_zeros,
                 reserves_parentheses: dialect.reserves_parentheses,
                 number_prefixes: storage.slice(prefixes.map(|(text, radix)| NumberPrefixRow {
                     text: storage.text(text),
