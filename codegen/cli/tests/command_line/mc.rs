@@ -209,3 +209,10 @@ fn a_row_that_takes_a_few_lines_of_another_is_a_mistake() {
     let run = mc_of(target, "nop");
     assert!(run.status == 1 && run.stderr.contains("`ld 70`"), "{}", run.stderr);
 }
+
+#[test]
+fn a_register_operand_may_have_a_type_of_its_own() {
+    let target =
+        r#"def R : RegisterOperand<GPR> { string Type = "INT"; } def X : A<1, R, "x $a">;"#;
+    assert_eq!(listed(&mc_of(target, "x r2")).1, "01020000");
+}

@@ -9,6 +9,7 @@ use std::{
 
 use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 use tdgen_runtime::Opcode;
+use tdgen_threads::{USUAL_STACK_BYTES, with_stack};
 
 use super::{
     Error, Isa, Options, Program, assembler,
@@ -120,7 +121,10 @@ impl<T: Isa<H>, H: Clone + Send + Sync> Program<T, H> {
             (Input::new(source)?, Listing::new(&selection, options.show_encoding));
         match options.disassemble {
             true => disassemble::run(&selection, input, &listing, streams),
-            false => assembler::run(&selection, options, input, &listing, streams),
+            // Macros and symbols nest, and the caller's stack may be small.
+            false => with_stack(USUAL_STACK_BYTES, || {
+                assembler::run(&selection, options, input, &listing, streams)
+            }),
         }
     }
 

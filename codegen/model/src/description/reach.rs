@@ -26,7 +26,9 @@ pub(super) fn read(def: Record<'_>, source: Record<'_>, prelude: Prelude) -> Res
         }));
     }
     let is_relative = def.text("OperandType")? == PC_RELATIVE;
-    let is_block = def.optional::<Record>("Type")?.is_some_and(|ty| ty.name() == "OtherVT");
+    // A register operand may have a field of that name for its own ends.
+    let ty = if def.is_a("Operand") { def.optional::<Record>("Type")? } else { None };
+    let is_block = ty.is_some_and(|ty| ty.name() == "OtherVT");
     Ok(match prelude {
         _ if declared("JumpAddress").is_some() => Reach::Address,
         Prelude::Tdgen if is_relative => Reach::Distance(Distance::FROM_START),
