@@ -7,7 +7,7 @@ use tdgen_runtime::{Distance, Reach};
 
 use crate::Prelude;
 use crate::fields::{Fields, Result};
-use crate::instructions::PC_RELATIVE;
+use crate::instructions::{PC_RELATIVE, is_block};
 
 /// The reach of `def`, whose values `source` gives.
 pub(super) fn read(def: Record<'_>, source: Record<'_>, prelude: Prelude) -> Result<Reach> {
@@ -26,9 +26,7 @@ pub(super) fn read(def: Record<'_>, source: Record<'_>, prelude: Prelude) -> Res
         }));
     }
     let is_relative = def.text("OperandType")? == PC_RELATIVE;
-    // A register operand may have a field of that name for its own ends.
-    let ty = if def.is_a("Operand") { def.optional::<Record>("Type")? } else { None };
-    let is_block = ty.is_some_and(|ty| ty.name() == "OtherVT");
+    let is_block = is_block(def)?;
     Ok(match prelude {
         _ if declared("JumpAddress").is_some() => Reach::Address,
         Prelude::Tdgen if is_relative => Reach::Distance(Distance::FROM_START),

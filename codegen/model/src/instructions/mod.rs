@@ -16,7 +16,7 @@ use std::sync::Arc;
 use tdgen_records::{RecordId, Span};
 pub use tdgen_runtime::InstrFlags as InstructionFlags;
 
-pub(crate) use self::operand_reader::PC_RELATIVE;
+pub(crate) use self::operand_reader::{PC_RELATIVE, is_block};
 pub use self::operands::{DeclaredOperand, Operand, OperandKind, OperandList, RegisterConstraint};
 pub(crate) use self::order::Order;
 pub(crate) use self::read::{Declarations, Inferences};

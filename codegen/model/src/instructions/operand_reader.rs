@@ -122,9 +122,8 @@ impl<'a, 'r> OperandReader<'a, 'r> {
             return Ok(None);
         };
         let is_pc_relative = operand_type == PC_RELATIVE;
-        let is_block = kind.optional::<Record>("Type")?.is_some_and(|ty| ty.name() == "OtherVT");
         let is_label = kind.is_a("JumpAddress")
-            || is_block && parts_of(kind)?.len() == 1 && !kind.is_a("PredicateOp");
+            || is_block(kind)? && parts_of(kind)?.len() == 1 && !kind.is_a("PredicateOp");
         let operand_type = Arc::from(operand_type);
         let mut parts = Vec::new();
         for (part_name, part) in parts_of(kind)? {
@@ -240,4 +239,10 @@ fn name_parts_as_listed(parts: &mut [Operand], listed: Dag<'_>, owner: Record<'_
         part.name = name.to_owned();
     }
     Ok(())
+}
+
+/// Whether an operand of this kind is a basic block. A register operand may have a `Type` for its own ends.
+pub(crate) fn is_block(kind: Record<'_>) -> Result<bool> {
+    Ok(kind.is_a("Operand")
+        && kind.optional::<Record>("Type")?.is_some_and(|ty| ty.name() == "OtherVT"))
 }
