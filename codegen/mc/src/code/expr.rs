@@ -207,7 +207,8 @@ impl<T: ExpandWith<H>, H: Clone, O: Copy> Assembly<T, H, O> {
                 innermost.filter(|one| trail.iter().filter(|other| *other == one).count() > 1);
             return Err(repeated.map_or(Problem::TooInvolved, Problem::Circular));
         }
-        let path = Some(&Path { symbol, outer });
+        let inner = Path { symbol, outer };
+        let path = Some(&inner);
         match self.definition(symbol) {
             Definition::Operation(index) => {
                 let (operator, left, right) = self.symbols.operations[index as usize];
