@@ -26,6 +26,11 @@ pub(crate) struct Llvm {
     source_programs: Option<PathBuf>,
 }
 
+/// Bindings that give any of LLVM's targets all its engines.
+pub(crate) fn bindings() -> PathBuf {
+    workspace_root().join("xtask/src/conformance/compiled/bindings.td")
+}
+
 /// A root file, and what it takes to read it.
 #[derive(Clone)]
 pub(crate) struct Input {

@@ -38,8 +38,8 @@ pub(crate) fn random_program(blocks: usize, rng: &mut Rng) -> String {
             _ = match rng.u8(..8) {
                 0 => writeln!(text, "    {arithmetic} #{byte}"),
                 1 => writeln!(text, "    {arithmetic} {byte}"),
-                2 => writeln!(text, "    {arithmetic} ({byte}),y"),
-                3 => writeln!(text, "    {arithmetic} block{anywhere}+{byte},x"),
+                2 => writeln!(text, "    {arithmetic} ({byte}), y"),
+                3 => writeln!(text, "    {arithmetic} block{anywhere}+{byte}, x"),
                 4 => writeln!(text, "    sta {}", rng.u16(..)),
                 5 => writeln!(text, "    jsr block{anywhere}"),
                 6 => writeln!(text, "    {} block{nearby}", BRANCHES[rng.usize(..BRANCHES.len())]),

@@ -80,7 +80,9 @@ pub(super) fn gen_rust(bench: &Bench<'_>, findings: &mut Findings) -> Result<()>
         let ours = || {
             // A new directory each time, since files that are up to date are not written.
             let dir = tempfile::tempdir()?;
-            bench.stopwatch.time(target.command(&tdgen, ACTION).arg("--out-dir").arg(dir.path()))
+            let mut command = target.command(&tdgen, ACTION);
+            command.arg("--bindings").arg(crate::llvm::bindings());
+            bench.stopwatch.time(command.arg("--out-dir").arg(dir.path()))
         };
         if let Some(tblgen) = &tblgen {
             let theirs = || run_generators(bench, tblgen, target);

@@ -15,9 +15,8 @@ use self::scratch::{Compiler, Scratch};
 use self::setups::SUBJECTS;
 use super::args::Args;
 use super::tally::{Tally, Verdict};
-use crate::llvm::Input;
+use crate::llvm::{self, Input};
 use crate::mc::hex;
-use crate::workspace::workspace_root;
 
 /// What a debug build of one target's code may take. CPU time holds on a busy machine too.
 const MOST_SECONDS: f64 = 60.0;
@@ -72,7 +71,7 @@ pub(super) fn decoders(args: &Args) -> Result<Tally> {
 }
 
 fn with_engines(input: &Input) -> Config {
-    input.config().bindings(workspace_root().join("xtask/src/conformance/compiled/bindings.td"))
+    input.config().bindings(llvm::bindings())
 }
 
 fn compare_with_model(name: &str, model: &Model, scratch: &Scratch<'_>) -> Result<Vec<Verdict>> {
