@@ -276,7 +276,7 @@ impl<T: HasFeatures> Subtarget<T> {
     /// Whether all of `requirements` hold.
     #[inline]
     pub fn meets(&self, requirements: Requirements<T>) -> bool {
-        self.first_unmet(requirements).is_none()
+        requirements.iter().all(|predicate| self.satisfies(predicate))
     }
 
     /// Whether all the predicates of one of the tables' lists hold.

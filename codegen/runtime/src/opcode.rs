@@ -46,10 +46,9 @@ impl<T: HasInstructions> Opcode<T> {
     /// The instructions that are a `RealOf` this pseudo.
     pub fn reals(self) -> impl Iterator<Item = Self> {
         let InstructionTable { reals, pseudo_of, .. } = self.1.instruction_table();
-        let pseudo = |&real: &u32| pseudo_of[real as usize];
-        let first = reals.partition_point(|real| pseudo(real) < self.0);
-        let own = reals[first..].iter().take_while(move |real| pseudo(real) == self.0);
-        own.map(move |&index| Self::of(self.1, index))
+        let own =
+            crate::tables::search(reals.len(), reals, move |real| pseudo_of[real].cmp(&self.0));
+        own.map(move |real| Self::of(self.1, real as u32))
     }
 
     /// The first of this pseudo's [`reals`](Self::reals) that `subtarget` has.

@@ -106,7 +106,7 @@ impl Elaborator<'_> {
                 self.visible_names().map(|other| self.reducer.store.text(other)),
             ),
         };
-        self.reducer.fail(error)
+        self.reducer.fail_on_name(error)
     }
 
     fn visible_names(&self) -> impl Iterator<Item = Symbol> {
@@ -153,9 +153,10 @@ impl Elaborator<'_> {
 
     pub(in crate::eval) fn require_no_global(&mut self, name: Name<'_>, symbol: Symbol) -> Result {
         match self.global(symbol) {
-            Some(_) => Err(self
-                .reducer
-                .fail_at(name.span, format!("there is already a def or a global `{}`", name.text))),
+            Some(_) => {
+                let message = format!("there is already a def or a global `{}`", name.text);
+                Err(self.reducer.fail_on_name(Diagnostic::error(name.span, message)))
+            }
             None => Ok(()),
         }
     }

@@ -3,6 +3,7 @@
 use tdgen_syntax::{Diagnostic, Span};
 
 use super::state::Reducer;
+use crate::eval::fold::Conversion;
 use crate::eval::report::{Result, Stop};
 use crate::limits::Limit;
 use crate::store::{Origin, Store, TypeId, ValueId};
@@ -15,6 +16,16 @@ impl Reducer {
         } else {
             self.report.error(diagnostic)
         }
+    }
+
+    /// Fails for a name that is unknown or taken. No conversion of a `!cond` mends that, so a second
+    /// evaluation would only delay the error.
+    #[cold]
+    pub(in crate::eval) fn fail_on_name(&mut self, diagnostic: Diagnostic) -> Stop {
+        if self.report.failures == 0 && self.conversion == Conversion::Skipped {
+            self.conversion = Conversion::Unneeded;
+        }
+        self.fail(diagnostic)
     }
 
     /// Reports an error after which work can go on.
