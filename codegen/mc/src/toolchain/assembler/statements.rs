@@ -181,13 +181,9 @@ impl<T: Isa<H>, H: Clone> Unit<'_, '_, T, H> {
         let name = rest.digits().or_else(|| rest.name(self.target().program_table()))?;
         // In infix syntax, `r1:0 = ...` starts with a register.
         let is_operand =
-            !self.target().matcher_table().has_mnemonic_first && self.is_register(name);
+            !self.target().matcher_table().has_mnemonic_first && self.register(name).is_some();
         (rest.eat(':') && !is_operand).then(|| *arguments = rest)?;
         Some((name, start..start + name.len()))
-    }
-
-    fn is_register(&self, name: &str) -> bool {
-        !self.target().matcher_table().has_mnemonic_first && self.register(name).is_some()
     }
 
     /// The first register that `name` stands for.
